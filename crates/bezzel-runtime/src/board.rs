@@ -1,0 +1,181 @@
+//! The problem to be solved.
+
+use std::collections::BTreeSet;
+
+use crate::{Diagonal, Error, Rules, Square};
+
+/// A board with its constraints: blocked squares, placed queens, excluded diagonals, the rules
+/// and the number of queens.
+///
+/// It stores only the constraints, so a side of 10⁹ costs nothing. Constraints may contradict
+/// each other: such a board has no solution, and [`conflict`](Self::conflict) says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    rows: u32,
+    columns: u32,
+    rules: Rules,
+    queens: u32,
+    blocked: BTreeSet<Square>,
+    placed: BTreeSet<Square>,
+    excluded: BTreeSet<Diagonal>,
+}
+
+impl Board {
+    /// The longest side that a board can have.
+    pub const MAX_SIDE: u32 = 1_000_000_000;
+
+    /// The empty square board for `size` queens.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is over [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn new(size: u32) -> Result<Self, Error> {
+        Self::rectangle(size, size)
+    }
+
+    /// An empty rectangle, for as many queens as its shorter side is long.
+    ///
+    /// # Errors
+    ///
+    /// If a side is over [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn rectangle(rows: u32, columns: u32) -> Result<Self, Error> {
+        let side = rows.max(columns);
+        if side > Self::MAX_SIDE {
+            return Err(Error::SideTooLong { side });
+        }
+        Ok(Self {
+            rows,
+            columns,
+            rules: Rules::Classic,
+            queens: rows.min(columns),
+            blocked: BTreeSet::new(),
+            placed: BTreeSet::new(),
+            excluded: BTreeSet::new(),
+        })
+    }
+
+    /// Keeps queens off `square`. Attacks still pass through it.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn block(&mut self, square: Square) -> Result<&mut Self, Error> {
+        self.blocked.insert(self.on_board(square)?);
+        Ok(self)
+    }
+
+    /// Puts a queen on `square`, which every solution keeps. Doing so twice changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn place(&mut self, square: Square) -> Result<&mut Self, Error> {
+        self.placed.insert(self.on_board(square)?);
+        Ok(self)
+    }
+
+    /// Keeps queens off every square of `diagonal`.
+    ///
+    /// # Errors
+    ///
+    /// If the diagonal crosses no square of the board.
+    pub fn exclude(&mut self, diagonal: Diagonal) -> Result<&mut Self, Error> {
+        let (rows, columns) = (i64::from(self.rows), i64::from(self.columns));
+        let in_range = match diagonal {
+            Diagonal::Rising(sum) => (0..rows + columns - 1).contains(&sum),
+            Diagonal::Falling(difference) => (1 - columns..rows).contains(&difference),
+        };
+        if !in_range || rows * columns == 0 {
+            return Err(Error::DiagonalOffBoard { diagonal });
+        }
+        self.excluded.insert(diagonal);
+        Ok(self)
+    }
+
+    /// Changes how queens attack.
+    ///
+    /// # Errors
+    ///
+    /// For toroidal rules on a board that is not square.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<&mut Self, Error> {
+        if rules == Rules::Toroidal && self.rows != self.columns {
+            let (rows, columns) = (self.rows, self.columns);
+            let reason = format!("toroidal rules need a square board, not {rows}x{columns}");
+            return Err(Error::unsupported(reason));
+        }
+        self.rules = rules;
+        Ok(self)
+    }
+
+    /// Sets how many queens a solution has, placed ones included.
+    pub fn set_queens(&mut self, queens: u32) -> &mut Self {
+        self.queens = queens;
+        self
+    }
+
+    /// The height.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The width.
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    /// How queens attack.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// How many queens a solution has, placed ones included.
+    pub fn queens(&self) -> u32 {
+        self.queens
+    }
+
+    /// The blocked squares, in order.
+    pub fn blocked(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        self.blocked.iter().copied()
+    }
+
+    /// The placed queens, in order.
+    pub fn placed(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        self.placed.iter().copied()
+    }
+
+    /// The excluded diagonals, in order.
+    pub fn excluded(&self) -> impl ExactSizeIterator<Item = Diagonal> + Clone + '_ {
+        self.excluded.iter().copied()
+    }
+
+    /// Whether `square` is on the board, is not blocked and lies on no excluded diagonal.
+    pub fn allows(&self, square: Square) -> bool {
+        self.contains(square)
+            && !self.blocked.contains(&square)
+            && !square.diagonals().iter().any(|diagonal| self.excluded.contains(diagonal))
+    }
+
+    /// Whether there is no blocked square, placed queen or excluded diagonal.
+    #[doc(hidden)]
+    pub fn is_unconstrained(&self) -> bool {
+        self.blocked.is_empty() && self.placed.is_empty() && self.excluded.is_empty()
+    }
+
+    /// The side, if the board is square and a solution has a queen in every row.
+    #[doc(hidden)]
+    pub fn full_square(&self) -> Option<u32> {
+        (self.rows == self.columns && self.queens == self.rows).then_some(self.rows)
+    }
+
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        square.row < self.rows && square.column < self.columns
+    }
+
+    fn on_board(&self, square: Square) -> Result<Square, Error> {
+        if self.contains(square) {
+            Ok(square)
+        } else {
+            Err(Error::SquareOffBoard { square, rows: self.rows, columns: self.columns })
+        }
+    }
+}

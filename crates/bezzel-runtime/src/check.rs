@@ -1,0 +1,165 @@
+//! Checking queens against a board, in time linear in their number.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use crate::{Board, Rules, Square};
+
+/// How two queens attack each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Attack {
+    /// They share a row.
+    Row,
+    /// They share a column.
+    Column,
+    /// They share a diagonal shaped like `/`.
+    RisingDiagonal,
+    /// They share a diagonal shaped like `\`.
+    FallingDiagonal,
+    /// They are superqueens a knight's move apart.
+    KnightMove,
+}
+
+impl fmt::Display for Attack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Row => "share a row",
+            Self::Column => "share a column",
+            Self::RisingDiagonal => "share a rising diagonal",
+            Self::FallingDiagonal => "share a falling diagonal",
+            Self::KnightMove => "are a knight's move apart",
+        })
+    }
+}
+
+/// Why some queens are not a solution of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// A queen is outside the board.
+    #[error("the queen at {0} is off the board")]
+    OffBoard(Square),
+    /// A queen is on a blocked square or an excluded diagonal.
+    #[error("the queen at {0} stands on a blocked square")]
+    Blocked(Square),
+    /// Two queens attack each other.
+    #[error("the queens at {0} and {1} {2}")]
+    Attack(Square, Square, Attack),
+    /// A queen that the board places is not there.
+    #[error("the placed queen at {0} is missing")]
+    Missing(Square),
+    /// There are too few or too many queens.
+    #[error("expected {expected} queens, found {found}")]
+    #[non_exhaustive]
+    QueenCount {
+        /// How many the board takes.
+        expected: u32,
+        /// How many there are.
+        found: usize,
+    },
+}
+
+impl Board {
+    /// Checks that `queens` are a solution. It takes linear time if they come in order of rows.
+    ///
+    /// # Errors
+    ///
+    /// The first reason, from the top of the board, why they are not.
+    pub fn check(&self, queens: impl Iterator<Item = Square> + Clone) -> Result<(), Violation> {
+        if queens.clone().is_sorted() {
+            return self.check_sorted(queens);
+        }
+        let mut sorted: Vec<Square> = queens.collect();
+        sorted.sort_unstable();
+        self.check_sorted(sorted.iter().copied())
+    }
+
+    /// Why the placed queens alone rule out every solution, if they do.
+    pub fn conflict(&self) -> Option<Violation> {
+        let (expected, found) = (self.queens(), self.placed().len());
+        let too_many = found > expected as usize;
+        self.check_peace(self.placed(), found)
+            .err()
+            .or(too_many.then_some(Violation::QueenCount { expected, found }))
+    }
+
+    fn check_sorted(&self, queens: impl Iterator<Item = Square> + Clone) -> Result<(), Violation> {
+        let (expected, found) = (self.queens(), queens.clone().count());
+        self.check_peace(queens.clone(), found)?;
+        let mut rest = queens;
+        if let Some(missing) =
+            self.placed().find(|&placed| rest.find(|&queen| queen >= placed) != Some(placed))
+        {
+            return Err(Violation::Missing(missing));
+        }
+        if found != expected as usize {
+            return Err(Violation::QueenCount { expected, found });
+        }
+        Ok(())
+    }
+
+    /// Checks that each of `count` sorted queens may stand where it does.
+    fn check_peace(
+        &self,
+        queens: impl Iterator<Item = Square> + Clone,
+        count: usize,
+    ) -> Result<(), Violation> {
+        let (rules, columns) = (self.rules(), self.columns());
+        let mut taken = TakenLines::new(self.rows() as usize + columns as usize, count);
+        // With a queen a row at most, only the last two can be a knight's move away.
+        let mut recent = [None; 2];
+        for queen in queens.clone() {
+            if !self.contains(queen) {
+                return Err(Violation::OffBoard(queen));
+            }
+            if !self.allows(queen) {
+                return Err(Violation::Blocked(queen));
+            }
+            let attack_from = |earlier: Square| {
+                let attack = rules.attack(earlier, queen, columns)?;
+                Some(Violation::Attack(earlier, queen, attack))
+            };
+            let attacked = !rules.lines(queen, columns).into_iter().all(|line| taken.insert(line))
+                || rules == Rules::Superqueens
+                    && recent.into_iter().flatten().any(|near| attack_from(near).is_some());
+            if attacked && let Some(violation) = queens.clone().find_map(attack_from) {
+                return Err(violation);
+            }
+            recent = [recent[1], Some(queen)];
+        }
+        Ok(())
+    }
+}
+
+/// The lines that hold a queen: a bit for every line, unless the board is nearly bare.
+enum TakenLines {
+    Dense([Vec<u64>; 4]),
+    Sparse(HashSet<(Attack, u32)>),
+}
+
+impl TakenLines {
+    fn new(lines: usize, queens: usize) -> Self {
+        let words = lines.div_ceil(64);
+        if words <= 2 * queens {
+            Self::Dense(std::array::from_fn(|_| vec![0; words]))
+        } else {
+            Self::Sparse(HashSet::new())
+        }
+    }
+
+    /// Returns whether the line was free.
+    #[inline]
+    fn insert(&mut self, (kind, number): (Attack, u32)) -> bool {
+        match self {
+            Self::Dense(bits) => {
+                let (word, bit) =
+                    (&mut bits[kind as usize][number as usize / 64], 1 << (number % 64));
+                let free = *word & bit == 0;
+                *word |= bit;
+                free
+            }
+            Self::Sparse(set) => set.insert((kind, number)),
+        }
+    }
+}

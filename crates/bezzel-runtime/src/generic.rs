@@ -1,0 +1,205 @@
+//! Bitmask backtracking with the size at run time: the engine that checks the others.
+
+use std::iter::FusedIterator;
+
+use crate::masks::{Masks, low_bits};
+use crate::{Board, Error, Placement, Rules};
+
+/// What the queens above a row attack in it. Bit `c` stands for column `c`.
+#[derive(Clone, Copy, Debug, Default)]
+struct Attacks {
+    columns: u64,
+    falling: u64,
+    rising: u64,
+    /// Knight moves into this row, and the queen just above, whose moves also reach the next.
+    leaps: u64,
+    above: u64,
+}
+
+impl Attacks {
+    #[inline(always)]
+    fn all(self, rules: Rules) -> u64 {
+        let leaps = if rules == Rules::Superqueens { self.leaps } else { 0 };
+        self.columns | self.falling | self.rising | leaps
+    }
+
+    /// The attacks on the next row, once this one holds `queen`: one bit, or none.
+    #[inline(always)]
+    fn below(self, queen: u64, rules: Rules, width: u32) -> Self {
+        let (falling, rising) = (self.falling | queen, self.rising | queen);
+        let mut next = Self {
+            columns: self.columns | queen,
+            falling: falling << 1,
+            rising: rising >> 1,
+            ..Self::default()
+        };
+        match rules {
+            Rules::Classic => {}
+            Rules::Toroidal => {
+                next.falling = (next.falling | falling >> (width - 1)) & low_bits(width);
+                next.rising |= (rising & 1) << (width - 1);
+            }
+            Rules::Superqueens => {
+                next.leaps = queen << 2 | queen >> 2 | self.above << 1 | self.above >> 1;
+                next.above = queen;
+            }
+        }
+        next
+    }
+}
+
+/// Counts the solutions, with no use of symmetry.
+pub fn count(masks: &Masks) -> u128 {
+    if masks.rules == Rules::Classic && masks.spare_rows() == Some(0) {
+        count_classic(&masks.open, 0, 0, 0)
+    } else {
+        masks.spare_rows().map_or(0, |spare| count_any(masks, 0, spare, Attacks::default()))
+    }
+}
+
+/// The usual case: classic rules and a queen in each of the `rows` that are left.
+fn count_classic(rows: &[u64], columns: u64, falling: u64, rising: u64) -> u128 {
+    let [open, below @ ..] = rows else { return 1 };
+    let mut untried = open & !(columns | falling | rising);
+    let mut solutions = 0;
+    while untried != 0 {
+        let queen = untried & untried.wrapping_neg();
+        untried ^= queen;
+        solutions +=
+            count_classic(below, columns | queen, (falling | queen) << 1, (rising | queen) >> 1);
+    }
+    solutions
+}
+
+/// Any rules, with exactly `spare` of the rows from `row` on left empty.
+fn count_any(masks: &Masks, row: usize, spare: u32, attacks: Attacks) -> u128 {
+    let Some(open) = masks.open.get(row) else { return 1 };
+    let below = |queen| attacks.below(queen, masks.rules, masks.columns);
+    let mut solutions = 0;
+    if may_be_empty(masks, row, spare) {
+        solutions += count_any(masks, row + 1, spare - 1, below(0));
+    }
+    let mut untried =
+        if may_hold_queen(masks, row, spare) { open & !attacks.all(masks.rules) } else { 0 };
+    while untried != 0 {
+        let queen = untried & untried.wrapping_neg();
+        untried ^= queen;
+        solutions += count_any(masks, row + 1, spare, below(queen));
+    }
+    solutions
+}
+
+fn may_be_empty(masks: &Masks, row: usize, spare: u32) -> bool {
+    spare > 0 && masks.required >> row & 1 == 0
+}
+
+fn may_hold_queen(masks: &Masks, row: usize, spare: u32) -> bool {
+    row + (spare as usize) < masks.open.len()
+}
+
+/// One row of a search that is under way.
+#[derive(Clone, Debug)]
+struct Frame {
+    attacks: Attacks,
+    spare: u32,
+    empty_untried: bool,
+    untried: u64,
+    choices: u32,
+}
+
+/// The ways to fill the first rows of a board, in lexicographic order.
+#[derive(Clone, Debug)]
+pub struct Prefixes {
+    masks: Masks,
+    frames: Vec<Frame>,
+    queens: Vec<u64>,
+    empty_prefix_due: bool,
+}
+
+impl Prefixes {
+    /// Prefixes of `depth` rows, which is no more than the board has.
+    pub fn new(masks: Masks, depth: usize) -> Self {
+        let spare = masks.spare_rows();
+        let empty_prefix_due = depth == 0 && spare.is_some();
+        let frames = Vec::with_capacity(depth);
+        let mut prefixes = Self { masks, frames, queens: vec![0; depth], empty_prefix_due };
+        if let Some(spare) = spare.filter(|_| depth > 0) {
+            prefixes.enter_row(Attacks::default(), spare);
+        }
+        prefixes
+    }
+
+    fn enter_row(&mut self, attacks: Attacks, spare: u32) {
+        let (masks, row) = (&self.masks, self.frames.len());
+        let empty_untried = may_be_empty(masks, row, spare);
+        let free = masks.open[row] & !attacks.all(masks.rules);
+        let untried = if may_hold_queen(masks, row, spare) { free } else { 0 };
+        let choices = untried.count_ones() + u32::from(empty_untried);
+        if choices > 0 {
+            self.frames.push(Frame { attacks, spare, empty_untried, untried, choices });
+        }
+    }
+
+    /// The next prefix, as a word for each row: its queen's bit, or none.
+    pub fn advance(&mut self) -> Option<&[u64]> {
+        if std::mem::take(&mut self.empty_prefix_due) {
+            return Some(&[]);
+        }
+        loop {
+            let row = self.frames.len().checked_sub(1)?;
+            let frame = &mut self.frames[row];
+            let leaves_empty = std::mem::take(&mut frame.empty_untried);
+            let queen = if leaves_empty { 0 } else { frame.untried & frame.untried.wrapping_neg() };
+            if !leaves_empty && queen == 0 {
+                self.frames.pop();
+                continue;
+            }
+            frame.untried ^= queen;
+            self.queens[row] = queen;
+            if row + 1 == self.queens.len() {
+                return Some(&self.queens);
+            }
+            let below = frame.attacks.below(queen, self.masks.rules, self.masks.columns);
+            let spare = frame.spare - u32::from(leaves_empty);
+            self.enter_row(below, spare);
+        }
+    }
+
+    /// The share of the search up to and with the last prefix, if siblings cost the same.
+    pub fn share_done(&self) -> f64 {
+        let left = self.frames.iter().rev().fold(0.0, |left_below, frame| {
+            (f64::from(frame.untried.count_ones()) + left_below) / f64::from(frame.choices)
+        });
+        1.0 - left
+    }
+}
+
+/// A lazy iterator over the solutions of a board, in lexicographic order.
+#[derive(Clone, Debug)]
+pub struct Solutions(Prefixes);
+
+impl Board {
+    /// The solutions in lexicographic order, each found only when it is asked for.
+    ///
+    /// # Errors
+    ///
+    /// If a side is over 64.
+    pub fn solutions(&self) -> Result<Solutions, Error> {
+        Ok(Solutions(Prefixes::new(Masks::new(self)?, self.rows() as usize)))
+    }
+}
+
+/// The column of each row's queen, for rows given as one bit or none.
+pub fn columns_of(queens: &[u64]) -> impl Iterator<Item = Option<u32>> {
+    queens.iter().map(|&queen| (queen != 0).then(|| queen.trailing_zeros()))
+}
+
+impl Iterator for Solutions {
+    type Item = Placement;
+
+    fn next(&mut self) -> Option<Placement> {
+        Some(columns_of(self.0.advance()?).collect())
+    }
+}
+
+impl FusedIterator for Solutions {}

@@ -1,0 +1,119 @@
+//! A board of up to 64 × 64 as one word per row: what every backtracking engine starts from.
+
+use crate::{Board, Error, Rules, Square};
+
+/// The longest side that fits a word.
+pub const MAX_SIDE: u32 = 64;
+
+/// A word with its lowest `count` bits set, for `count` up to 64.
+#[inline]
+pub const fn low_bits(count: u32) -> u64 {
+    if count == 0 { 0 } else { u64::MAX >> (64 - count) }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let position = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(position)
+    })
+}
+
+/// The squares where a queen may stand. A placed queen is the only open square of a required row.
+#[derive(Clone, Debug)]
+pub struct Masks {
+    /// For each row, bit `c` is set if column `c` is open.
+    pub open: Vec<u64>,
+    /// Bit `r` is set if row `r` cannot be left empty.
+    pub required: u64,
+    /// The board's width.
+    pub columns: u32,
+    /// How many queens a solution has.
+    pub queens: u32,
+    /// How they attack.
+    pub rules: Rules,
+}
+
+impl Masks {
+    /// The masks of `board`.
+    ///
+    /// # Errors
+    ///
+    /// If a side is over [`MAX_SIDE`].
+    pub fn new(board: &Board) -> Result<Self, Error> {
+        let (rows, columns) = (board.rows(), board.columns());
+        if rows.max(columns) > MAX_SIDE {
+            return Err(Error::unsupported(format!(
+                "counting and listing take sides up to {MAX_SIDE}, not {rows}x{columns}"
+            )));
+        }
+        let open = vec![low_bits(columns); rows as usize];
+        let required = if board.queens() >= rows { low_bits(rows) } else { 0 };
+        let mut masks =
+            Self { open, required, columns, queens: board.queens(), rules: board.rules() };
+        for square in board.blocked() {
+            masks.open[square.row as usize] &= !(1 << square.column);
+        }
+        if board.excluded().len() > 0 {
+            masks.retain(|square| board.allows(square));
+        }
+        for queen in board.placed() {
+            masks.required |= 1 << queen.row;
+            masks.retain(|square| {
+                square == queen || board.rules().attack(queen, square, columns).is_none()
+            });
+        }
+        Ok(masks)
+    }
+
+    fn retain(&mut self, keep: impl Fn(Square) -> bool) {
+        for (open, row) in self.open.iter_mut().zip(0..) {
+            for column in ones(*open).filter(|&column| !keep(Square::new(row, column))) {
+                *open ^= 1 << column;
+            }
+        }
+    }
+
+    /// How many rows a solution leaves empty, or `None` if the queens cannot fit.
+    pub(crate) fn spare_rows(&self) -> Option<u32> {
+        (self.open.len() as u32).checked_sub(self.queens).filter(|_| self.queens <= self.columns)
+    }
+
+    /// The same board with each of its first rows held to these columns, or empty if to none.
+    pub fn with_prefix(&self, prefix: &[u64]) -> Self {
+        let mut masks = self.clone();
+        for (row, &queen) in prefix.iter().enumerate() {
+            masks.open[row] &= queen;
+            masks.required |= u64::from(queen != 0) << row;
+        }
+        masks
+    }
+
+    /// Smaller boards whose counts, each times its weight, add up to this one's.
+    pub fn reduce_by_symmetry(&self) -> Vec<(Self, u32)> {
+        let width = self.columns;
+        let mirrored = |open: u64| open.reverse_bits() >> (64 - width);
+        let first_two_required = self.required & 0b11 == 0b11;
+        if width < 2 || !first_two_required || self.open.iter().any(|&open| open != mirrored(open))
+        {
+            return vec![(self.clone(), 1)];
+        }
+        let (left, all) = (low_bits(width / 2), low_bits(width));
+        let slides = self.rules == Rules::Toroidal && self.open.iter().all(|&open| open == all);
+        if slides && width % 2 == 1 {
+            // Every solution slides sideways to one with its first queen in the middle.
+            return vec![(self.with_prefix(&[1 << (width / 2), left]), 2 * width)];
+        }
+        if slides {
+            return vec![(self.with_prefix(&[1]), width)];
+        }
+        let mut halves = vec![(self.with_prefix(&[left]), 2)];
+        if width % 2 == 1 {
+            // A first queen in the middle is its own mirror image, so the second one decides.
+            halves.push((self.with_prefix(&[1 << (width / 2), left]), 2));
+        }
+        halves
+    }
+}

@@ -1,0 +1,74 @@
+//! Queens on a board, one a row at most.
+
+use std::fmt;
+
+use crate::Square;
+
+/// The column of each row's queen. A row may be empty.
+///
+/// Placements sort lexicographically, with an empty row before any column. `Display` writes the
+/// columns counted from 1, and 0 for an empty row, as in `2 4 1 3`.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Placement {
+    /// As displayed, which also gives the order, in four bytes a row.
+    numbers: Vec<u32>,
+}
+
+impl Placement {
+    /// How many rows it covers, empty ones included.
+    pub fn rows(&self) -> usize {
+        self.numbers.len()
+    }
+
+    /// For each row from the top, the column of its queen, counted from 0.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = Option<u32>> + Clone + '_ {
+        self.numbers.iter().map(|number| number.checked_sub(1))
+    }
+
+    /// The squares that hold a queen, from the top.
+    pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
+        self.columns().zip(0..).filter_map(|(column, row)| Some(Square::new(row, column?)))
+    }
+
+    /// Replaces the contents and keeps the allocation.
+    #[doc(hidden)]
+    #[inline]
+    pub fn refill(&mut self, columns: impl Iterator<Item = Option<u32>>) {
+        self.numbers.clear();
+        self.numbers.extend(columns.map(number));
+    }
+}
+
+/// No board has a column `u32::MAX`, nor the one before it that it becomes.
+fn number(column: Option<u32>) -> u32 {
+    column.map_or(0, |column| column.saturating_add(1))
+}
+
+/// Collects each row's column, counted from 0, with `None` for an empty row.
+impl FromIterator<Option<u32>> for Placement {
+    fn from_iter<I: IntoIterator<Item = Option<u32>>>(columns: I) -> Self {
+        Self { numbers: columns.into_iter().map(number).collect() }
+    }
+}
+
+/// Collects each row's column, counted from 0.
+impl FromIterator<u32> for Placement {
+    fn from_iter<I: IntoIterator<Item = u32>>(columns: I) -> Self {
+        Self { numbers: columns.into_iter().map(|column| number(Some(column))).collect() }
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (row, number) in self.numbers.iter().enumerate() {
+            write!(f, "{}{number}", if row == 0 { "" } else { " " })?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.columns()).finish()
+    }
+}

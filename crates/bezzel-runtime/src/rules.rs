@@ -1,0 +1,57 @@
+//! What attacks what.
+
+use std::fmt;
+
+use crate::{Attack, Square};
+
+/// How a queen attacks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// Along rows, columns and diagonals.
+    #[default]
+    Classic,
+    /// Diagonals wrap around the edges. The board must be square.
+    Toroidal,
+    /// A queen also moves as a knight.
+    Superqueens,
+}
+
+impl Rules {
+    /// The four lines through `square`, each as its kind and a number below rows + columns.
+    #[inline]
+    pub(crate) fn lines(self, square: Square, columns: u32) -> [(Attack, u32); 4] {
+        let Square { row, column } = square;
+        let (mut rising, mut falling) = (row + column, row + (columns - 1 - column));
+        if self == Self::Toroidal {
+            rising %= columns;
+            falling %= columns;
+        }
+        [
+            (Attack::Row, row),
+            (Attack::Column, column),
+            (Attack::RisingDiagonal, rising),
+            (Attack::FallingDiagonal, falling),
+        ]
+    }
+
+    /// How queens on two different squares of a board this wide attack each other, if they do.
+    #[inline]
+    pub(crate) fn attack(self, a: Square, b: Square, columns: u32) -> Option<Attack> {
+        let mut lines = self.lines(a, columns).into_iter().zip(self.lines(b, columns));
+        let shared = lines.find(|(ours, theirs)| ours == theirs).map(|((kind, _), _)| kind);
+        let apart = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+        let leaps = self == Self::Superqueens && matches!(apart, (1, 2) | (2, 1));
+        shared.or(leaps.then_some(Attack::KnightMove))
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Classic => "classic",
+            Self::Toroidal => "toroidal",
+            Self::Superqueens => "superqueens",
+        })
+    }
+}

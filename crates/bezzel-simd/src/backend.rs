@@ -1,0 +1,108 @@
+//! The operations that each instruction set provides.
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+pub(crate) mod neon;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
+mod packing;
+pub(crate) mod portable;
+
+use crate::Word;
+
+/// An instruction set. Holding a value proves that the processor has it.
+///
+/// Kernels use [`Vector`](crate::Vector), which wraps these operations. One that is generic over
+/// `W` reads its registers as lanes of that type; each names the types that it takes.
+pub trait Simd: Copy {
+    /// One vector register, of 16, 32 or 64 bytes.
+    type Register: bytemuck::Pod;
+
+    /// Calls `body` in a function that is compiled for this instruction set. Only code that is
+    /// inlined into it gains, so mark `body` and what it calls `#[inline(always)]`.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// `value` in every lane.
+    fn splat<W: Word>(self, value: W) -> Self::Register;
+
+    /// `a & b`.
+    fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// `a | b`.
+    fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// `a ^ b`.
+    fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// Wrapping `a + b`, for `u16` and `u32`.
+    fn add<W: Word>(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// Wrapping `a - b`, for `u16` and `u32`.
+    fn sub<W: Word>(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// `a << bits`, for `u16` and `u32`, with `bits` below the lane's width.
+    fn shift_left<W: Word>(self, a: Self::Register, bits: u32) -> Self::Register;
+
+    /// `a >> bits`, for `u16` and `u32`, with `bits` below the lane's width.
+    fn shift_right<W: Word>(self, a: Self::Register, bits: u32) -> Self::Register;
+
+    /// All ones in the lanes that are zero and zero in the others, for `u16` and `u32`.
+    fn is_zero<W: Word>(self, a: Self::Register) -> Self::Register;
+
+    /// Finds the lanes of `keep` that are not zero, and writes those lanes of each field to the
+    /// front of its output, for `u16` and `u32`. Returns how many there are. Each output must
+    /// have room for a whole register, all of which may be overwritten.
+    fn pack<W: Word, const FIELDS: usize>(
+        self,
+        keep: Self::Register,
+        fields: [Self::Register; FIELDS],
+        outputs: [&mut [W]; FIELDS],
+    ) -> usize;
+
+    /// The position of the only set bit in each `u32`; anything for other lanes.
+    fn bit_index(self, a: Self::Register) -> Self::Register;
+
+    /// The number of set bits in each byte.
+    fn byte_popcounts(self, a: Self::Register) -> Self::Register;
+
+    /// Saturating `a + b` on bytes.
+    fn byte_saturating_add(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// The greater of each two bytes.
+    fn byte_max(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// Within each 16 bytes, alternates the lanes of `a` and `b`: first their low halves, then
+    /// their high halves. For `u8` and `u16`.
+    fn zip<W: Word>(self, a: Self::Register, b: Self::Register) -> [Self::Register; 2];
+}
+
+/// Picks the expression for the width of `W`, at compile time.
+#[allow(unused_macros, reason = "some processors have only the portable back end")]
+macro_rules! by_width {
+    ($($bits:literal => $value:expr),+ $(,)?) => {
+        match W::BITS {
+            $($bits => $value,)+
+            _ => unreachable!("this operation does not take lanes of this width"),
+        }
+    };
+}
+
+/// Defines methods of [`Simd`] whose bodies are intrinsics that touch no memory.
+#[allow(unused_macros, reason = "some processors have only the portable back end")]
+macro_rules! intrinsics {
+    ($(
+        fn $name:ident $(<$word:ident>)? ($($argument:ident: $type:ty),*) -> $output:ty $body:block
+    )*) => {$(
+        #[inline(always)]
+        fn $name $(<$word: Word>)? (self, $($argument: $type),*) -> $output {
+            // SAFETY: `self` proves that the processor has the instructions, and they work on
+            // registers alone.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[allow(unused_imports, reason = "some processors have only the portable back end")]
+use {by_width, intrinsics};

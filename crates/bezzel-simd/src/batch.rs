@@ -1,0 +1,175 @@
+//! A depth-first search over batches of nodes, with no branch on the data.
+//!
+//! A node is a few words, of which the last is its set of untried choices. One step takes the
+//! lowest choice in every lane, packs the parents that have more back into their batch, and packs
+//! the children that have any into the next level's batch, which runs once it holds enough.
+
+use crate::{Isa, Kernel, MOST_LANES, Simd, Vector, Word};
+
+/// How many nodes a level steps at a time.
+const PASS: usize = 256;
+
+/// A batch takes children only while it holds less than a pass, and gets a pass of them at most.
+const CAPACITY: usize = 2 * PASS;
+
+/// The waiting nodes of one level, as an array for each of their `FIELDS` words.
+#[derive(Clone)]
+pub struct Batch<W, const FIELDS: usize> {
+    fields: [[W; CAPACITY + MOST_LANES]; FIELDS],
+    len: usize,
+}
+
+impl<W: Word, const FIELDS: usize> Batch<W, FIELDS> {
+    const UNTRIED: usize = FIELDS - 1;
+
+    /// Takes one choice of up to a pass of nodes, and adds their children to `children`.
+    ///
+    /// `child` gets nodes whose last word is the choice taken, and returns nodes whose last word
+    /// is their own choices. It also sees idle lanes, whose results are dropped.
+    #[inline(always)]
+    pub fn branch<S: Simd>(
+        &mut self,
+        simd: S,
+        children: &mut Self,
+        child: impl Fn([Vector<S, W>; FIELDS]) -> [Vector<S, W>; FIELDS],
+    ) {
+        let mut len = children.len;
+        self.pass(
+            simd,
+            #[inline(always)]
+            |nodes| {
+                let born = child(nodes);
+                let alive = born[Self::UNTRIED] & !nodes[Self::UNTRIED].is_zero();
+                len += children.write(len, alive, born);
+            },
+        );
+        children.len = len;
+    }
+
+    /// Like [`branch`](Self::branch) for the last level: `leaves` returns how many leaves lie
+    /// under each choice, 255 at most, and this returns their sum.
+    #[inline(always)]
+    pub fn finish<S: Simd>(
+        &mut self,
+        simd: S,
+        leaves: impl Fn([Vector<S, W>; FIELDS]) -> Vector<S, W>,
+    ) -> u32 {
+        // A lane is added to under `PASS` times, so even 16 bits hold its sum.
+        let mut sums = Vector::splat(simd, W::default());
+        self.pass(
+            simd,
+            #[inline(always)]
+            |nodes| sums = sums + (leaves(nodes) & !nodes[Self::UNTRIED].is_zero()),
+        );
+        sums.lanes().iter().map(|&sum| sum.into()).sum()
+    }
+
+    #[inline(always)]
+    fn pass<S: Simd>(&mut self, simd: S, mut take: impl FnMut([Vector<S, W>; FIELDS])) {
+        let zero = Vector::splat(simd, W::default());
+        let end = self.len % CAPACITY;
+        zero.store(&mut self.fields[Self::UNTRIED][end..]);
+        let mut read = end.saturating_sub(PASS);
+        let mut written = read;
+        while read < end {
+            let mut nodes = [zero; FIELDS];
+            for (node, field) in nodes.iter_mut().zip(&self.fields) {
+                *node = Vector::load(simd, &field[read..]);
+            }
+            let choice = nodes[Self::UNTRIED].lowest_bit();
+            nodes[Self::UNTRIED] = nodes[Self::UNTRIED] ^ choice;
+            written += self.write(written, nodes[Self::UNTRIED], nodes);
+            nodes[Self::UNTRIED] = choice;
+            take(nodes);
+            read += Vector::<S, W>::LANES;
+        }
+        self.len = written;
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(
+        &mut self,
+        at: usize,
+        keep: Vector<S, W>,
+        nodes: [Vector<S, W>; FIELDS],
+    ) -> usize {
+        debug_assert!(at < CAPACITY);
+        // The remainder changes nothing, but lets the compiler drop the bounds checks.
+        keep.pack(nodes, self.fields.each_mut().map(|field| &mut field[at % CAPACITY..]))
+    }
+}
+
+/// A search tree of fixed depth, for [`count_leaves`].
+pub trait Levels<W: Word, const FIELDS: usize> {
+    /// How many levels have a batch: one at least.
+    fn depth(&self) -> usize;
+
+    /// Calls [`Batch::branch`] on `nodes` and returns 0, or on the last level [`Batch::finish`].
+    fn step<S: Simd>(
+        &self,
+        simd: S,
+        level: usize,
+        nodes: &mut Batch<W, FIELDS>,
+        children: &mut Batch<W, FIELDS>,
+    ) -> u32;
+}
+
+/// Counts the leaves under `root`. Returns `None` on the portable instruction set, where batches
+/// are slower than a plain search.
+pub fn count_leaves<W: Word, const FIELDS: usize>(
+    isa: Isa,
+    levels: impl Levels<W, FIELDS>,
+    root: [W; FIELDS],
+) -> Option<u128> {
+    isa.run_native(Search { levels, root }).ok()
+}
+
+struct Search<L, W, const FIELDS: usize> {
+    levels: L,
+    root: [W; FIELDS],
+}
+
+impl<L: Levels<W, FIELDS>, W: Word, const FIELDS: usize> Kernel for Search<L, W, FIELDS> {
+    type Output = u128;
+
+    fn run<S: Simd>(self, simd: S) -> u128 {
+        drive(self.levels.depth(), self.root, &|level, nodes, children| {
+            self.levels.step(simd, level, nodes, children)
+        })
+    }
+}
+
+type Step<'a, W, const FIELDS: usize> =
+    dyn Fn(usize, &mut Batch<W, FIELDS>, &mut Batch<W, FIELDS>) -> u32 + 'a;
+
+/// Steps the deepest level that has a whole pass, or else the first that has anything.
+fn drive<W: Word, const FIELDS: usize>(
+    depth: usize,
+    root: [W; FIELDS],
+    step: &Step<'_, W, FIELDS>,
+) -> u128 {
+    let empty = Batch { fields: [[W::default(); CAPACITY + MOST_LANES]; FIELDS], len: 0 };
+    let mut batches = vec![empty; depth + 1];
+    for (field, word) in batches[0].fields.iter_mut().zip(root) {
+        field[0] = word;
+    }
+    batches[0].len = 1;
+    let mut leaves = 0;
+    for first in 0..depth {
+        let mut level = first;
+        loop {
+            let (above, below) = batches.split_at_mut(level + 1);
+            let (nodes, children) = (&mut above[level], &mut below[0]);
+            if children.len >= PASS {
+                level += 1;
+            } else if nodes.len >= PASS || (level == first && nodes.len > 0) {
+                leaves += u128::from(step(level, nodes, children));
+            } else if level > first {
+                level -= 1;
+            } else {
+                break;
+            }
+        }
+    }
+    leaves
+}

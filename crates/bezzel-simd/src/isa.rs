@@ -1,0 +1,91 @@
+//! The choice of instruction set at run time.
+
+use crate::Simd;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+use crate::backend::neon::Neon;
+use crate::backend::portable::Portable;
+#[cfg(target_arch = "x86_64")]
+use crate::backend::{avx2::Avx2, avx512::Avx512};
+
+/// Work that is written once for every instruction set.
+pub trait Kernel {
+    /// What the work returns.
+    type Output;
+
+    /// Does the work. Its hot loops belong inside [`Simd::enter`].
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Isa(Backend);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(Neon),
+    Portable,
+}
+
+impl Isa {
+    /// Plain Rust, which runs everywhere.
+    pub const PORTABLE: Self = Self(Backend::Portable);
+
+    /// Every instruction set of this processor, the fastest first and the portable one last.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let backends = [
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Backend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Backend::Avx2),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Neon::detect().map(Backend::Neon),
+            Some(Backend::Portable),
+        ];
+        backends.into_iter().flatten().map(Self)
+    }
+
+    /// The fastest instruction set of this processor.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::PORTABLE)
+    }
+
+    /// `avx512`, `avx2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => "avx2",
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon(_) => "neon",
+            Backend::Portable => "portable",
+        }
+    }
+
+    /// Runs `kernel` on this instruction set.
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        self.run_native(kernel).unwrap_or_else(|kernel| kernel.run(Portable))
+    }
+
+    /// Runs `kernel` on real vector instructions, and compiles no portable form of it.
+    ///
+    /// # Errors
+    ///
+    /// Hands the kernel back if this is the portable instruction set.
+    pub fn run_native<K: Kernel>(self, kernel: K) -> Result<K::Output, K> {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(simd) => Ok(kernel.run(simd)),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(simd) => Ok(kernel.run(simd)),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon(simd) => Ok(kernel.run(simd)),
+            Backend::Portable => Err(kernel),
+        }
+    }
+}

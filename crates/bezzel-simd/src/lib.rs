@@ -1,0 +1,17 @@
+//! Internal to Bezzel, with no stable API: add the `bezzel` crate instead.
+//!
+//! Vectors and run-time dispatch. An algorithm is written once as a [`Kernel`] over [`Vector`]s,
+//! and [`Isa::run`] runs it on AVX-512, AVX2, NEON or plain Rust. All of the project's `unsafe`
+//! is in the back ends of this crate.
+
+mod backend;
+mod batch;
+mod isa;
+mod vector;
+mod word;
+
+pub use backend::Simd;
+pub use batch::{Batch, Levels, count_leaves};
+pub use isa::{Isa, Kernel};
+pub use vector::{MOST_LANES, Vector};
+pub use word::Word;

@@ -1,0 +1,174 @@
+//! A typed, safe vector with operators.
+
+use std::marker::PhantomData;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
+
+use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+
+use crate::{Simd, Word};
+
+/// No vector has more lanes than this, so it is enough slack at the end of any buffer.
+pub const MOST_LANES: usize = 64;
+
+/// One register of `W`s. Arithmetic wraps, and works on `u16` and `u32` lanes.
+#[derive(Clone, Copy)]
+pub struct Vector<S: Simd, W> {
+    simd: S,
+    register: S::Register,
+    lanes: PhantomData<W>,
+}
+
+#[inline(always)]
+pub(crate) fn write_register<R: Pod, W: Word>(register: R, words: &mut [W]) {
+    cast_slice_mut(&mut words[..size_of::<R>() / size_of::<W>()])
+        .copy_from_slice(bytes_of(&register));
+}
+
+impl<S: Simd, W: Word> Vector<S, W> {
+    /// How many words a vector holds.
+    pub const LANES: usize = size_of::<S::Register>() / size_of::<W>();
+
+    #[inline(always)]
+    fn with(self, register: S::Register) -> Self {
+        Self { register, ..self }
+    }
+
+    /// `value` in every lane.
+    #[inline(always)]
+    pub fn splat(simd: S, value: W) -> Self {
+        Self { simd, register: simd.splat(value), lanes: PhantomData }
+    }
+
+    /// The first [`LANES`](Self::LANES) of `words`.
+    #[inline(always)]
+    pub fn load(simd: S, words: &[W]) -> Self {
+        let register = pod_read_unaligned(cast_slice(&words[..Self::LANES]));
+        Self { simd, register, lanes: PhantomData }
+    }
+
+    /// Overwrites the first [`LANES`](Self::LANES) of `words`.
+    #[inline(always)]
+    pub fn store(self, words: &mut [W]) {
+        write_register(self.register, words);
+    }
+
+    /// The lanes in order.
+    #[inline(always)]
+    pub fn lanes(&self) -> &[W] {
+        cast_slice(bytes_of(&self.register))
+    }
+
+    /// The same bits as lanes of another width.
+    #[inline(always)]
+    pub fn cast<Other>(self) -> Vector<S, Other> {
+        Vector { simd: self.simd, register: self.register, lanes: PhantomData }
+    }
+
+    /// The lowest set bit of each lane, or zero.
+    #[inline(always)]
+    pub fn lowest_bit(self) -> Self {
+        self & (Self::splat(self.simd, W::default()) - self)
+    }
+
+    /// All ones in the lanes that are zero, and zero in the others.
+    #[inline(always)]
+    pub fn is_zero(self) -> Self {
+        self.with(self.simd.is_zero::<W>(self.register))
+    }
+
+    /// 1 in the lanes that are not zero, and 0 in the others.
+    #[inline(always)]
+    pub fn one_if_any(self) -> Self {
+        self.is_zero() + Self::splat(self.simd, W::truncate(1))
+    }
+
+    /// For the lanes where `self` is not zero: see [`Simd::pack`].
+    #[inline(always)]
+    pub fn pack<const FIELDS: usize>(
+        self,
+        fields: [Self; FIELDS],
+        outputs: [&mut [W]; FIELDS],
+    ) -> usize {
+        let mut registers = [self.register; FIELDS];
+        for field in 0..FIELDS {
+            registers[field] = fields[field].register;
+        }
+        self.simd.pack(self.register, registers, outputs)
+    }
+
+    /// Transposes the square that each 16 bytes of `rows` form: 16 rows of `u8`, or 8 of `u16`.
+    #[inline(always)]
+    pub fn transpose<const ROWS: usize>(mut rows: [Self; ROWS]) -> [Self; ROWS] {
+        const { assert!(ROWS * size_of::<W>() == 16) };
+        for _ in 0..ROWS.ilog2() {
+            let before = rows;
+            for row in 0..ROWS / 2 {
+                let (upper, lower) = (before[row], before[row + ROWS / 2]);
+                let [low, high] = upper.simd.zip::<W>(upper.register, lower.register);
+                rows[2 * row] = upper.with(low);
+                rows[2 * row + 1] = upper.with(high);
+            }
+        }
+        rows
+    }
+}
+
+impl<S: Simd> Vector<S, u32> {
+    /// The position of each lane's only set bit; anything for other lanes.
+    #[inline(always)]
+    pub fn bit_index(self) -> Self {
+        self.with(self.simd.bit_index(self.register))
+    }
+}
+
+impl<S: Simd> Vector<S, u8> {
+    /// The number of set bits in each lane.
+    #[inline(always)]
+    pub fn popcounts(self) -> Self {
+        self.with(self.simd.byte_popcounts(self.register))
+    }
+
+    /// Sums that stop at 255.
+    #[inline(always)]
+    pub fn saturating_add(self, other: Self) -> Self {
+        self.with(self.simd.byte_saturating_add(self.register, other.register))
+    }
+
+    /// The greater of each two lanes.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.with(self.simd.byte_max(self.register, other.register))
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident($other:ident: $type:ty) = $operation:ident $(<$word:ident>)? ($right:expr);)*) => {$(
+        impl<S: Simd, W: Word> $trait<$type> for Vector<S, W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $other: $type) -> Self {
+                self.with(self.simd.$operation $(::<$word>)? (self.register, $right))
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd bitand(other: Self) = and(other.register);
+    BitOr bitor(other: Self) = or(other.register);
+    BitXor bitxor(other: Self) = xor(other.register);
+    Add add(other: Self) = add<W>(other.register);
+    Sub sub(other: Self) = sub<W>(other.register);
+    Shl shl(bits: u32) = shift_left<W>(bits);
+    Shr shr(bits: u32) = shift_right<W>(bits);
+}
+
+impl<S: Simd, W: Word> Not for Vector<S, W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::splat(self.simd, W::truncate(u32::MAX))
+    }
+}
