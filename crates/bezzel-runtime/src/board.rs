@@ -171,7 +171,8 @@ impl Board {
         square.row < self.rows && square.column < self.columns
     }
 
-    fn on_board(&self, square: Square) -> Result<Square, Error> {
+    #[doc(hidden)]
+    pub fn on_board(&self, square: Square) -> Result<Square, Error> {
         if self.contains(square) {
             Ok(square)
         } else {

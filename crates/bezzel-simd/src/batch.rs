@@ -22,46 +22,46 @@ pub struct Batch<W, const FIELDS: usize> {
 impl<W: Word, const FIELDS: usize> Batch<W, FIELDS> {
     const UNTRIED: usize = FIELDS - 1;
 
-    /// Takes one choice of up to a pass of nodes, and adds their children to `children`.
+    /// Takes one choice of up to a pass of nodes, and adds their children to `children`. Returns
+    /// the number of leaves found, which is 0.
     ///
     /// `child` gets nodes whose last word is the choice taken, and returns nodes whose last word
     /// is their own choices. It also sees idle lanes, whose results are dropped.
-    #[inline(always)]
+    #[inline]
     pub fn branch<S: Simd>(
         &mut self,
         simd: S,
         children: &mut Self,
         child: impl Fn([Vector<S, W>; FIELDS]) -> [Vector<S, W>; FIELDS],
-    ) {
-        let mut len = children.len;
-        self.pass(
-            simd,
-            #[inline(always)]
-            |nodes| {
+    ) -> u32 {
+        simd.enter(#[inline(always)] move || {
+            let mut len = children.len;
+            self.pass(simd, #[inline(always)] |nodes| {
                 let born = child(nodes);
                 let alive = born[Self::UNTRIED] & !nodes[Self::UNTRIED].is_zero();
                 len += children.write(len, alive, born);
-            },
-        );
-        children.len = len;
+            });
+            children.len = len;
+            0
+        })
     }
 
     /// Like [`branch`](Self::branch) for the last level: `leaves` returns how many leaves lie
     /// under each choice, 255 at most, and this returns their sum.
-    #[inline(always)]
+    #[inline]
     pub fn finish<S: Simd>(
         &mut self,
         simd: S,
         leaves: impl Fn([Vector<S, W>; FIELDS]) -> Vector<S, W>,
     ) -> u32 {
-        // A lane is added to under `PASS` times, so even 16 bits hold its sum.
-        let mut sums = Vector::splat(simd, W::default());
-        self.pass(
-            simd,
-            #[inline(always)]
-            |nodes| sums = sums + (leaves(nodes) & !nodes[Self::UNTRIED].is_zero()),
-        );
-        sums.lanes().iter().map(|&sum| sum.into()).sum()
+        simd.enter(#[inline(always)] move || {
+            // A lane is added to under `PASS` times, so even 16 bits hold its sum.
+            let mut sums = Vector::splat(simd, W::default());
+            self.pass(simd, #[inline(always)] |nodes| {
+                sums = sums + (leaves(nodes) & !nodes[Self::UNTRIED].is_zero());
+            });
+            sums.lanes().iter().map(|&sum| sum.into()).sum()
+        })
     }
 
     #[inline(always)]
@@ -104,7 +104,7 @@ pub trait Levels<W: Word, const FIELDS: usize> {
     /// How many levels have a batch: one at least.
     fn depth(&self) -> usize;
 
-    /// Calls [`Batch::branch`] on `nodes` and returns 0, or on the last level [`Batch::finish`].
+    /// Calls [`Batch::branch`] on `nodes`, or on the last level [`Batch::finish`].
     fn step<S: Simd>(
         &self,
         simd: S,

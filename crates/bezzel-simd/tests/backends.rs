@@ -92,8 +92,7 @@ impl Levels<u16, 2> for Permutations {
         if level + 1 == self.0 {
             return nodes.finish(simd, |_| Vector::splat(simd, 1));
         }
-        nodes.branch(simd, children, |[unused, choice]| [unused ^ choice; 2]);
-        0
+        nodes.branch(simd, children, |[unused, choice]| [unused ^ choice; 2])
     }
 }
 

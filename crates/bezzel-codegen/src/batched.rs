@@ -1,0 +1,192 @@
+//! The SIMD counter: a function for each row, which advances a batch of partial boards.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Path;
+
+use crate::Spec;
+use crate::spec::{doc, number, numbered};
+
+/// How many rows at the bottom are searched in straight-line code, with no batch of their own.
+const FUSED_ROWS: u32 = 2;
+
+/// How many rows past the next one a queen in `row` is checked against.
+fn rows_ahead(spec: Spec, row: u32) -> u32 {
+    let remaining = spec.rows() - row - 2;
+    // Near the bottom most boards are dead ends, so it pays to test every row. Higher up only
+    // blocked squares make any.
+    if remaining <= 6 { remaining } else { 1 }
+}
+
+/// The module `batched`, whose `count` takes an instruction set and each row's open squares.
+pub(crate) fn module(spec: Spec, bezzel: &Path) -> TokenStream {
+    let (word, bits) = if spec.rows() <= 16 { (quote!(u16), 16) } else { (quote!(u32), 32) };
+    let size = number(spec.rows());
+    let zeros = spec.rules.carried().into_iter().map(|_| number(0));
+    let fields = number(spec.rules.carried().len() as u32 + 1);
+    let last = spec.rows().saturating_sub(FUSED_ROWS + 1);
+    let (depth, levels) = (number(last + 1), (0..last).map(number));
+    let names = (0..last).map(|row| numbered("row", row));
+    let last_name = numbered("rows_from", last);
+    let stages = (0..last).map(|row| branching_stage(spec, row));
+    let last_stage = last_stage(spec, last);
+    let children = if last == 0 { quote!(_) } else { quote!(children) };
+    let module_doc = doc(&format!(
+        "Counts many boards at once, one in each {bits}-bit lane of a vector.\n\n\
+         Partial boards wait in a batch for each row. A step puts a queen on the\n\
+         lowest untried square of every board, and hands those that may still be\n\
+         completed to the next row. No branch depends on a board."
+    ));
+    quote! {
+        #module_doc
+        mod batched {
+            use #bezzel::__private::{Isa, Levels, Simd, Vector, count_leaves};
+
+            /// Partial boards: the masks of each, and the untried squares of its next row.
+            type Batch = #bezzel::__private::Batch<#word, #fields>;
+
+            /// The squares of each row that are not blocked.
+            struct Open([#word; #size]);
+
+            /// The number of solutions, or `None` if there are no vector instructions.
+            pub(super) fn count(isa: Isa, open: &[u64]) -> ::core::option::Option<u128> {
+                let open = ::core::array::from_fn(|row| open[row] as #word);
+                count_leaves(isa, Open(open), [#(#zeros,)* open[0]])
+            }
+
+            impl Levels<#word, #fields> for Open {
+                /// How many rows have a batch.
+                fn depth(&self) -> usize {
+                    #depth
+                }
+
+                /// Advances the batch of `row`, and returns how many solutions that found.
+                fn step<S: Simd>(
+                    &self,
+                    simd: S,
+                    row: usize,
+                    boards: &mut Batch,
+                    #children: &mut Batch,
+                ) -> u32 {
+                    match row {
+                        #(#levels => #names(simd, &self.0, boards, children),)*
+                        _ => #last_name(simd, &self.0, boards),
+                    }
+                }
+            }
+
+            #(#stages)*
+            #last_stage
+        }
+    }
+}
+
+/// `let free_r = …` for the row that lies `distance` past the next.
+fn free_squares(spec: Spec, row: u32, distance: u32) -> TokenStream {
+    let (free, index, attacked) = (numbered("free", row), number(row), spec.attacked(distance));
+    quote!(let #free = Vector::splat(simd, open[#index]) & !(#attacked);)
+}
+
+fn signature(spec: Spec) -> TokenStream {
+    let word = if spec.rows() <= 16 { quote!(u16) } else { quote!(u32) };
+    let size = number(spec.rows());
+    quote!(simd: S, open: &[#word; #size], boards: &mut Batch)
+}
+
+fn all_columns(spec: Spec) -> TokenStream {
+    let all_columns = spec.all_columns();
+    quote!(let all_columns = Vector::splat(simd, #all_columns);)
+}
+
+fn branching_stage(spec: Spec, row: u32) -> TokenStream {
+    let (name, queen, next) = (numbered("row", row), numbered("queen", row), row + 1);
+    let (signature, carried, descend) = (signature(spec), spec.rules.carried(), spec.descend(&queen));
+    let furthest = next + rows_ahead(spec, row);
+    let free_squares = (next..=furthest).map(|below| free_squares(spec, below, below - next));
+    let free: Vec<_> = (next..=furthest).map(|below| numbered("free", below)).collect();
+    let (untried, further) = (&free[0], &free[1..]);
+    let sees_every_row = furthest + 1 == spec.rows();
+
+    let mut summary = format!("Places a queen in row {row}. A board goes on if ");
+    let mut dead_ends = Vec::new();
+    let mut reach = None;
+    if further.is_empty() {
+        summary += &format!("row {next} has a free square.");
+    } else {
+        summary += &format!("rows {next} to {furthest} each have a free square");
+        summary += if sees_every_row { ",\nand every empty column has one too." } else { "." };
+        dead_ends.extend(further.iter().map(|free| quote!(#free.is_zero())));
+    }
+    if sees_every_row {
+        reach = Some(quote!(let out_of_reach = all_columns ^ (columns #(| #free)*);));
+        dead_ends.push(quote!(!out_of_reach.is_zero()));
+    }
+    let all_columns = (sees_every_row || spec.wraps()).then(|| all_columns(spec));
+    let (verdict, untried) = match dead_ends[..] {
+        [] => (None, quote!(#untried)),
+        _ => (Some(quote!(let dead = #(#dead_ends)|*;)), quote!(#untried & !dead)),
+    };
+    let summary = doc(&summary);
+    quote! {
+        #summary
+        fn #name<S: Simd>(#signature, children: &mut Batch) -> u32 {
+            boards.branch(simd, children, #[inline(always)] |[#(#carried,)* #queen]| {
+                #all_columns
+                #descend
+                #(#free_squares)*
+                #reach
+                #verdict
+                [#(#carried,)* #untried]
+            })
+        }
+    }
+}
+
+fn last_stage(spec: Spec, row: u32) -> TokenStream {
+    let (name, queen) = (numbered("rows_from", row), numbered("queen", row));
+    let (signature, carried) = (signature(spec), spec.rules.carried());
+    let all_columns = spec.wraps().then(|| all_columns(spec));
+    let solutions = solutions_below(spec, row);
+    let summary = doc(&format!(
+        "Places a queen in row {row} and counts the ways to finish, with no further batch.\n\
+         With `k` rows to go a row has `k` free squares at most, so `k` rounds try them all."
+    ));
+    quote! {
+        #summary
+        fn #name<S: Simd>(#signature) -> u32 {
+            boards.finish(simd, #[inline(always)] |[#(#carried,)* #queen]| {
+                #all_columns
+                #solutions
+            })
+        }
+    }
+}
+
+/// Statements that end in the number of solutions under the queen of `row`.
+fn solutions_below(spec: Spec, row: u32) -> TokenStream {
+    let (queen, next) = (numbered("queen", row), row + 1);
+    let rows_to_go = spec.rows() - next;
+    if rows_to_go == 0 {
+        return quote!(#queen.one_if_any());
+    }
+    let (descend, free_squares) = (spec.descend(&queen), free_squares(spec, next, 0));
+    let free = numbered("free", next);
+    if rows_to_go == 1 {
+        return quote!(#descend #free_squares #free.one_if_any());
+    }
+    let (untried, next_queen) = (numbered("untried", next), numbered("queen", next));
+    let (rounds, below) = (number(rows_to_go), solutions_below(spec, next));
+    quote! {
+        #descend
+        #free_squares
+        let mut #untried = #free;
+        let mut solutions = Vector::splat(simd, 0);
+        for _ in 0..#rounds {
+            let #next_queen = #untried.lowest_bit();
+            #untried = #untried ^ #next_queen;
+            let found = { #below };
+            solutions = solutions + (found & !#next_queen.is_zero());
+        }
+        solutions
+    }
+}

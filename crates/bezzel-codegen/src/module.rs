@@ -1,0 +1,123 @@
+//! The module that a call of the macro becomes.
+
+use std::ops::RangeInclusive;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use crate::parse::Sizes;
+use crate::spec::{doc, number, numbered};
+use crate::{Request, Size, Spec, batched, loops};
+
+impl Request {
+    /// The generated module.
+    pub fn expand(&self) -> TokenStream {
+        let Self { attributes, visibility, name, .. } = self;
+        let (summary, items) = match &self.sizes {
+            Sizes::One(size) => (self.summary(*size), self.solver(*size)),
+            Sizes::Range(range) => {
+                let (first, last) = (range.start().get(), range.end().get());
+                let summary = format!("Solvers for {first} to {last} {}.", self.rules.pieces());
+                (doc(&summary), self.solvers(range))
+            }
+        };
+        let documented = attributes.iter().any(|attribute| attribute.path().is_ident("doc"));
+        let summary = (!documented).then_some(summary);
+        quote! {
+            #summary
+            #(#attributes)*
+            #[allow(dead_code, unreachable_pub, unused_labels, unused_variables)]
+            #visibility mod #name {
+                #items
+            }
+        }
+    }
+
+    fn summary(&self, size: Size) -> TokenStream {
+        doc(&format!("A solver for {}.", Spec { size, rules: self.rules }.title()))
+    }
+
+    fn solver(&self, size: Size) -> TokenStream {
+        let (spec, bezzel) = (Spec { size, rules: self.rules }, &self.bezzel);
+        let (side, rules) = (number(size.get()), format_ident!("{}", format!("{:?}", self.rules)));
+        let search = loops::search(spec, &quote!(visitor(&solution)?;));
+        let visit_doc = doc(&format!(
+            "Calls `visitor` with the column of each row's queen, for every solution in\n\
+             lexicographic order, until it breaks.\n\n{}",
+            loops::GUIDE
+        ));
+        let (batched, counter) = match &self.simd {
+            Some(sizes) if sizes.contains(&size) => {
+                (batched::module(spec, bezzel), quote!(batched::count))
+            }
+            _ => (TokenStream::new(), quote!(#bezzel::__private::no_simd_counter)),
+        };
+        quote! {
+            use ::core::ops::ControlFlow;
+            use #bezzel::FixedBoard;
+
+            /// The side of the board.
+            pub const SIZE: usize = #side;
+
+            /// Counts the solutions of `board` on this thread.
+            pub fn count(board: &FixedBoard<#side>) -> u128 {
+                SOLVER.count_fixed(board)
+            }
+
+            #visit_doc
+            pub fn visit<B>(
+                board: &FixedBoard<#side>,
+                mut visitor: impl FnMut(&[u32; #side]) -> ControlFlow<B>,
+            ) -> ControlFlow<B> {
+                let open = board.open_squares();
+                #search
+                ControlFlow::Continue(())
+            }
+
+            #batched
+
+            /// This solver with its size erased, for dispatch at run time.
+            #[doc(hidden)]
+            pub const SOLVER: #bezzel::__private::Solver = #bezzel::__private::Solver {
+                size: #side,
+                rules: #bezzel::Rules::#rules,
+                visit: |open, visitor| visit(&FixedBoard::from_masks(open), |found| visitor(found)),
+                count_in_batches: #counter,
+            };
+        }
+    }
+
+    fn solvers(&self, range: &RangeInclusive<Size>) -> TokenStream {
+        let bezzel = &self.bezzel;
+        let sizes: Vec<Size> = (range.start().get()..=range.end().get()).filter_map(Size::new).collect();
+        let names: Vec<_> = sizes.iter().map(|size| numbered("size", size.get())).collect();
+        let summaries = sizes.iter().map(|&size| self.summary(size));
+        let solvers = sizes.iter().map(|&size| self.solver(size));
+        quote! {
+            use ::core::ops::ControlFlow;
+            use ::core::result::Result;
+            use #bezzel::{Board, Error, Placement};
+
+            /// Counts the solutions of `board` on this thread, or fails if no solver here fits it.
+            pub fn count(board: &Board) -> Result<u128, Error> {
+                SOLVERS.count(board)
+            }
+
+            /// Calls `visitor` for every solution in lexicographic order, until it breaks.
+            /// Fails if no solver here fits `board`.
+            pub fn visit<B>(
+                board: &Board,
+                visitor: impl FnMut(&Placement) -> ControlFlow<B>,
+            ) -> Result<ControlFlow<B>, Error> {
+                SOLVERS.visit(board, visitor)
+            }
+
+            /// Every solver here, for dispatch at run time.
+            #[doc(hidden)]
+            pub static SOLVERS: #bezzel::__private::Solvers =
+                #bezzel::__private::Solvers(&[#(#names::SOLVER),*]);
+
+            #(#summaries pub mod #names { #solvers })*
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Tokens to source text for people.
+
+use proc_macro2::TokenStream;
+
+/// Formats `tokens`, with a blank line before each documented item and each row's loop.
+pub(crate) fn source(tokens: TokenStream) -> String {
+    let file = syn::parse2(tokens).expect("the generators emit valid Rust");
+    let mut source = String::new();
+    for line in prettyplease::unparse(&file).lines() {
+        let starts_part = ["///", "'row_", "impl "].iter().any(|start| line.trim_start().starts_with(start));
+        if starts_part && [";\n", "}\n", "]\n"].iter().any(|end| source.ends_with(end)) {
+            source.push('\n');
+        }
+        source.push_str(line);
+        source.push('\n');
+    }
+    source
+}

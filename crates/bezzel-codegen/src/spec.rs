@@ -1,0 +1,85 @@
+//! The description of one solver, and the small pieces that every generator needs.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::LitInt;
+
+use crate::{Request, Rules, print, standalone};
+
+/// A board size that solvers can be generated for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Size(u32);
+
+impl Size {
+    /// The largest: a row has to fit a `u32`.
+    pub const MAX: u32 = 32;
+
+    /// `None` unless `size` is from 1 to [`MAX`](Self::MAX).
+    pub fn new(size: u32) -> Option<Self> {
+        (1..=Self::MAX).contains(&size).then_some(Self(size))
+    }
+
+    pub(crate) fn get(self) -> u32 {
+        self.0
+    }
+}
+
+/// One solver: a size and its rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    /// The side of the board.
+    pub size: Size,
+    /// How queens attack.
+    pub rules: Rules,
+}
+
+impl Spec {
+    /// What `solver!(pub mod queens_N, size = N)` expands to, as formatted source.
+    pub fn source(self) -> String {
+        print::source(Request::single(self).expand())
+    }
+
+    /// A program with no dependency that prints the first three solutions and the count.
+    pub fn standalone_source(self) -> String {
+        print::source(standalone::program(self))
+    }
+
+    pub(crate) fn rows(self) -> u32 {
+        self.size.get()
+    }
+
+    /// A bit for each column.
+    pub(crate) fn all_columns(self) -> LitInt {
+        binary(u32::MAX >> (32 - self.rows()))
+    }
+
+    /// Whether diagonals wrap, so that moving them needs `all_columns`.
+    pub(crate) fn wraps(self) -> bool {
+        self.rules == Rules::Toroidal
+    }
+
+    /// Such as "8 queens" or "10 superqueens".
+    pub(crate) fn title(self) -> String {
+        format!("{} {}", self.rows(), self.rules.pieces())
+    }
+}
+
+/// A number with no type suffix.
+pub(crate) fn number(value: u32) -> Literal {
+    Literal::u32_unsuffixed(value)
+}
+
+pub(crate) fn binary(bits: u32) -> LitInt {
+    LitInt::new(&format!("{bits:#b}"), Span::call_site())
+}
+
+/// Such as `queen_3`.
+pub(crate) fn numbered(name: &str, index: u32) -> Ident {
+    format_ident!("{name}_{index}")
+}
+
+/// A doc comment, one attribute a line so that it prints as `///` lines.
+pub(crate) fn doc(text: &str) -> TokenStream {
+    let lines = text.lines().map(|line| format!(" {line}").trim_end().to_owned());
+    quote!(#(#[doc = #lines])*)
+}

@@ -1,0 +1,57 @@
+//! A whole program for a judge: no dependency, and nothing newer than Rust 2015.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::spec::{binary, doc, number};
+use crate::{Spec, loops};
+
+pub(crate) fn program(spec: Spec) -> TokenStream {
+    let (size, all_columns) = (number(spec.rows()), spec.all_columns());
+    let half = spec.rows() / 2;
+    let left_half = binary((1 << half) - 1);
+    let middle = (spec.rows() % 2 == 1).then(|| {
+        let middle = binary(1 << half);
+        quote!(+ count(#middle))
+    });
+    let search = loops::search(spec, &quote!(if !visitor(&solution) { return; }));
+    let summary = format!(" Prints the first three solutions for {}, then how many there are.", spec.title());
+    let visit_doc = doc(&format!(
+        "Calls `visitor` with the column of each row's queen, for every solution on the\n\
+         `open` squares in lexicographic order, until it returns `false`.\n\n{}",
+        loops::GUIDE
+    ));
+    quote! {
+        #![doc = #summary]
+        #![allow(unknown_lints, unused_labels, unused_variables)]
+
+        #visit_doc
+        fn visit<F: FnMut(&[u32; #size]) -> bool>(open: [u32; #size], mut visitor: F) {
+            #search
+        }
+
+        /// Counts the solutions whose first queen is in one of the columns `first_row`.
+        fn count(first_row: u32) -> u64 {
+            let mut open = [#all_columns; #size];
+            open[0] = first_row;
+            let mut solutions = 0;
+            visit(open, |_| {
+                solutions += 1;
+                true
+            });
+            solutions
+        }
+
+        /// A mirror swaps the halves of the first row, so only the left one is searched.
+        fn main() {
+            let mut printed = 0;
+            visit([#all_columns; #size], |solution| {
+                let numbers: Vec<_> = solution.iter().map(|column| (column + 1).to_string()).collect();
+                println!("{}", numbers.join(" "));
+                printed += 1;
+                printed < 3
+            });
+            println!("{}", 2 * count(#left_half) #middle);
+        }
+    }
+}
