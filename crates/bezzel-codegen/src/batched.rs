@@ -100,7 +100,8 @@ fn all_columns(spec: Spec) -> TokenStream {
 
 fn branching_stage(spec: Spec, row: u32) -> TokenStream {
     let (name, queen, next) = (numbered("row", row), numbered("queen", row), row + 1);
-    let (signature, carried, descend) = (signature(spec), spec.rules.carried(), spec.descend(&queen));
+    let (signature, carried, descend) =
+        (signature(spec), spec.rules.carried(), spec.descend(&queen));
     let furthest = next + rows_ahead(spec, row);
     let free_squares = (next..=furthest).map(|below| free_squares(spec, below, below - next));
     let free: Vec<_> = (next..=furthest).map(|below| numbered("free", below)).collect();

@@ -4,8 +4,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::Lifetime;
 
-use crate::spec::{number, numbered};
 use crate::Spec;
+use crate::spec::{number, numbered};
 
 /// A queen is dropped at once if it fills one of this many rows after the next.
 const ROWS_AHEAD: usize = 2;

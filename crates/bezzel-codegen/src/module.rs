@@ -48,9 +48,9 @@ impl Request {
         ));
         let (batched, counter) = match &self.simd {
             Some(sizes) if sizes.contains(&size) => {
-                (batched::module(spec, bezzel), quote!(batched::count))
+                (batched::module(spec, bezzel), quote!(Some(batched::count)))
             }
-            _ => (TokenStream::new(), quote!(#bezzel::__private::no_simd_counter)),
+            _ => (TokenStream::new(), quote!(None)),
         };
         quote! {
             use ::core::ops::ControlFlow;
@@ -89,7 +89,8 @@ impl Request {
 
     fn solvers(&self, range: &RangeInclusive<Size>) -> TokenStream {
         let bezzel = &self.bezzel;
-        let sizes: Vec<Size> = (range.start().get()..=range.end().get()).filter_map(Size::new).collect();
+        let sizes: Vec<Size> =
+            (range.start().get()..=range.end().get()).filter_map(Size::new).collect();
         let names: Vec<_> = sizes.iter().map(|size| numbered("size", size.get())).collect();
         let summaries = sizes.iter().map(|&size| self.summary(size));
         let solvers = sizes.iter().map(|&size| self.solver(size));

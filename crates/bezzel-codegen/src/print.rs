@@ -7,7 +7,8 @@ pub(crate) fn source(tokens: TokenStream) -> String {
     let file = syn::parse2(tokens).expect("the generators emit valid Rust");
     let mut source = String::new();
     for line in prettyplease::unparse(&file).lines() {
-        let starts_part = ["///", "'row_", "impl "].iter().any(|start| line.trim_start().starts_with(start));
+        let starts_part =
+            ["///", "'row_", "impl "].iter().any(|start| line.trim_start().starts_with(start));
         if starts_part && [";\n", "}\n", "]\n"].iter().any(|end| source.ends_with(end)) {
             source.push('\n');
         }

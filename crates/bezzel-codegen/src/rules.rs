@@ -44,7 +44,11 @@ impl Rules {
     /// The masks that pass from a row to the next.
     pub(crate) fn carried(self) -> Vec<Ident> {
         let knight = (self == Self::Superqueens).then_some("above");
-        ["columns", "falling", "rising"].into_iter().chain(knight).map(|name| format_ident!("{name}")).collect()
+        ["columns", "falling", "rising"]
+            .into_iter()
+            .chain(knight)
+            .map(|name| format_ident!("{name}"))
+            .collect()
     }
 }
 
@@ -96,7 +100,9 @@ impl Spec {
                 quote!(((#falling << #by) | (#falling >> #back)) & all_columns),
                 quote!(((#rising >> #by) | (#rising << #back)) & all_columns),
             ),
-            Rules::Classic | Rules::Superqueens => (quote!(#falling << #by), quote!(#rising >> #by)),
+            Rules::Classic | Rules::Superqueens => {
+                (quote!(#falling << #by), quote!(#rising >> #by))
+            }
         }
     }
 }

@@ -55,7 +55,7 @@ impl Spec {
 
     /// Whether diagonals wrap, so that moving them needs `all_columns`.
     pub(crate) fn wraps(self) -> bool {
-        self.rules == Rules::Toroidal
+        self.rules == Rules::Toroidal && self.rows() > 1
     }
 
     /// Such as "8 queens" or "10 superqueens".

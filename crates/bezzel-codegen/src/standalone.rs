@@ -14,8 +14,14 @@ pub(crate) fn program(spec: Spec) -> TokenStream {
         let middle = binary(1 << half);
         quote!(+ count(#middle))
     });
-    let search = loops::search(spec, &quote!(if !visitor(&solution) { return; }));
-    let summary = format!(" Prints the first three solutions for {}, then how many there are.", spec.title());
+    let search = loops::search(
+        spec,
+        &quote!(if !visitor(&solution) {
+            return;
+        }),
+    );
+    let summary =
+        format!(" Prints the first three solutions for {}, then how many there are.", spec.title());
     let visit_doc = doc(&format!(
         "Calls `visitor` with the column of each row's queen, for every solution on the\n\
          `open` squares in lexicographic order, until it returns `false`.\n\n{}",

@@ -12,7 +12,10 @@ pub mod generic;
 pub mod masks;
 mod placement;
 mod rules;
+mod safe;
 mod square;
+mod threads;
+pub mod unique;
 
 pub use board::Board;
 pub use check::{Attack, Violation};
@@ -20,4 +23,6 @@ pub use control::Control;
 pub use error::Error;
 pub use placement::Placement;
 pub use rules::Rules;
+pub use safe::SafeSquares;
 pub use square::{Diagonal, Square};
+pub use threads::Threads;

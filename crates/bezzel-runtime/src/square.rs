@@ -27,6 +27,17 @@ impl Square {
         i64::from(self.row) - i64::from(self.column)
     }
 
+    /// The squares a knight's move away, on a board with no right or bottom edge.
+    pub(crate) fn knight_moves(self) -> impl Iterator<Item = Self> {
+        let leaps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
+        leaps.into_iter().filter_map(move |(down, right)| {
+            Some(Self::new(
+                self.row.checked_add_signed(down)?,
+                self.column.checked_add_signed(right)?,
+            ))
+        })
+    }
+
     pub(crate) fn diagonals(self) -> [Diagonal; 2] {
         [Diagonal::Rising(self.sum()), Diagonal::Falling(self.difference())]
     }

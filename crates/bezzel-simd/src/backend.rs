@@ -61,8 +61,8 @@ pub trait Simd: Copy {
         outputs: [&mut [W]; FIELDS],
     ) -> usize;
 
-    /// The position of the only set bit in each `u32`; anything for other lanes.
-    fn bit_index(self, a: Self::Register) -> Self::Register;
+    /// A bit for each eight bytes, the first lowest, that is set if any of them is not zero.
+    fn nonzero_octets(self, a: Self::Register) -> u8;
 
     /// The number of set bits in each byte.
     fn byte_popcounts(self, a: Self::Register) -> Self::Register;

@@ -34,16 +34,23 @@ impl<W: Word, const FIELDS: usize> Batch<W, FIELDS> {
         children: &mut Self,
         child: impl Fn([Vector<S, W>; FIELDS]) -> [Vector<S, W>; FIELDS],
     ) -> u32 {
-        simd.enter(#[inline(always)] move || {
-            let mut len = children.len;
-            self.pass(simd, #[inline(always)] |nodes| {
-                let born = child(nodes);
-                let alive = born[Self::UNTRIED] & !nodes[Self::UNTRIED].is_zero();
-                len += children.write(len, alive, born);
-            });
-            children.len = len;
-            0
-        })
+        simd.enter(
+            #[inline(always)]
+            move || {
+                let mut len = children.len;
+                self.pass(
+                    simd,
+                    #[inline(always)]
+                    |nodes| {
+                        let born = child(nodes);
+                        let alive = born[Self::UNTRIED] & !nodes[Self::UNTRIED].is_zero();
+                        len += children.write(len, alive, born);
+                    },
+                );
+                children.len = len;
+                0
+            },
+        )
     }
 
     /// Like [`branch`](Self::branch) for the last level: `leaves` returns how many leaves lie
@@ -54,14 +61,21 @@ impl<W: Word, const FIELDS: usize> Batch<W, FIELDS> {
         simd: S,
         leaves: impl Fn([Vector<S, W>; FIELDS]) -> Vector<S, W>,
     ) -> u32 {
-        simd.enter(#[inline(always)] move || {
-            // A lane is added to under `PASS` times, so even 16 bits hold its sum.
-            let mut sums = Vector::splat(simd, W::default());
-            self.pass(simd, #[inline(always)] |nodes| {
-                sums = sums + (leaves(nodes) & !nodes[Self::UNTRIED].is_zero());
-            });
-            sums.lanes().iter().map(|&sum| sum.into()).sum()
-        })
+        simd.enter(
+            #[inline(always)]
+            move || {
+                // A lane is added to under `PASS` times, so even 16 bits hold its sum.
+                let mut sums = Vector::splat(simd, W::default());
+                self.pass(
+                    simd,
+                    #[inline(always)]
+                    |nodes| {
+                        sums = sums + (leaves(nodes) & !nodes[Self::UNTRIED].is_zero());
+                    },
+                );
+                sums.lanes().iter().map(|&sum| sum.into()).sum()
+            },
+        )
     }
 
     #[inline(always)]

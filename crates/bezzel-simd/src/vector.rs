@@ -58,12 +58,6 @@ impl<S: Simd, W: Word> Vector<S, W> {
         cast_slice(bytes_of(&self.register))
     }
 
-    /// The same bits as lanes of another width.
-    #[inline(always)]
-    pub fn cast<Other>(self) -> Vector<S, Other> {
-        Vector { simd: self.simd, register: self.register, lanes: PhantomData }
-    }
-
     /// The lowest set bit of each lane, or zero.
     #[inline(always)]
     pub fn lowest_bit(self) -> Self {
@@ -113,15 +107,13 @@ impl<S: Simd, W: Word> Vector<S, W> {
     }
 }
 
-impl<S: Simd> Vector<S, u32> {
-    /// The position of each lane's only set bit; anything for other lanes.
-    #[inline(always)]
-    pub fn bit_index(self) -> Self {
-        self.with(self.simd.bit_index(self.register))
-    }
-}
-
 impl<S: Simd> Vector<S, u8> {
+    /// A bit for each eight lanes, the first lowest, that is set if any of them is not zero.
+    #[inline(always)]
+    pub fn nonzero_octets(self) -> u8 {
+        self.simd.nonzero_octets(self.register)
+    }
+
     /// The number of set bits in each lane.
     #[inline(always)]
     pub fn popcounts(self) -> Self {

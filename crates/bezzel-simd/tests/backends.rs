@@ -63,8 +63,10 @@ impl Kernel for CheckOperations {
             assert_lanes(x.saturating_add(y), |i| a[i].saturating_add(b[i]).into());
             assert_lanes(x.max(y), |i| a[i].max(b[i]).into());
 
-            let bits = a.map(|byte| 1u32 << (byte % 32));
-            assert_lanes(Vector::load(simd, &bits).bit_index(), |i| bits[i].trailing_zeros());
+            let mut bytes = [0u8; MOST_LANES];
+            let lane = rng.usize(..x.lanes().len());
+            bytes[lane] = rng.u8(1..);
+            assert_eq!(Vector::load(simd, &bytes).nonzero_octets(), 1 << (lane / 8));
         }
     }
 }

@@ -1,0 +1,21 @@
+//! The generated code, pinned so that a change to it is read before it is accepted.
+
+use bezzel_codegen::{Rules, Size, Spec};
+
+fn spec(size: u32, rules: Rules) -> Spec {
+    Spec { size: Size::new(size).unwrap(), rules }
+}
+
+#[test]
+fn expansions() {
+    insta::assert_snapshot!("classic_6", spec(6, Rules::Classic).source());
+    insta::assert_snapshot!("toroidal_4", spec(4, Rules::Toroidal).source());
+    insta::assert_snapshot!("superqueens_4", spec(4, Rules::Superqueens).source());
+    insta::assert_snapshot!("standalone_5", spec(5, Rules::Classic).standalone_source());
+}
+
+#[test]
+fn an_expansion_grows_linearly_with_the_rows() {
+    let statements = |size| spec(size, Rules::Classic).source().matches(';').count();
+    assert_eq!(statements(32) - statements(24), statements(24) - statements(16));
+}

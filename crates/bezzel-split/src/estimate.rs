@@ -1,0 +1,146 @@
+//! What a count will give and cost, from a sample of its work.
+//!
+//! The count comes from many small pieces, so that its error is small and can be told. The time
+//! comes from a few rows of the very tiles that a full run would use.
+
+use std::time::{Duration, Instant};
+
+use bezzel_runtime::{Control, Error};
+use bezzel_simd::Isa;
+use fastrand::Rng;
+
+use crate::class::{Region, WEIGHT_SCALE};
+use crate::tile::Worker;
+use crate::tiling::{Sides, Tiling};
+use crate::{Part, Split};
+
+/// The size of a piece that is sampled for the count.
+const PIECE: Sides = [2, 1, 16, 16];
+
+/// The part of the effort that goes to the count.
+const COUNT_EFFORT: f64 = 0.25;
+
+/// An estimate of a count and of what it takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The expected number of solutions.
+    pub count: f64,
+    /// The standard error of `count`.
+    pub standard_error: f64,
+    /// The expected processor time of the full count on this machine, over all threads.
+    pub cpu_seconds: f64,
+    /// The expected memory of each thread of the full count.
+    pub bytes_per_thread: u64,
+}
+
+impl Split {
+    /// Samples the work for about `effort` on this thread, or less if the whole count is quicker.
+    /// The count's estimate depends only on the board, the seed and the effort.
+    ///
+    /// # Errors
+    ///
+    /// If `control` cancels it.
+    pub fn estimate(
+        &self,
+        isa: Isa,
+        seed: u64,
+        effort: Duration,
+        control: &Control,
+    ) -> Result<Estimate, Error> {
+        let total_seconds = self.expected_seconds();
+        let effort = effort.as_secs_f64().min(total_seconds);
+        let (mut count, mut variance, mut cpu_seconds, mut bytes) = (0.0, 0.0, 0.0, 0.0f64);
+        let mut seeds = Rng::with_seed(seed);
+        for part in self.parts().filter(|part| part.bound.admits(&part.class.whole())) {
+            let share = part.expected_seconds(&part.class.whole()) / total_seconds;
+            let mut sampler = Sampler { part, isa, control, rng: seeds.fork(), effort };
+            let (mean, mean_variance) = sampler.count(share * COUNT_EFFORT)?;
+            count += mean;
+            variance += mean_variance;
+            cpu_seconds += sampler.seconds(share * (1.0 - COUNT_EFFORT))?;
+            bytes = bytes.max(part.plan.bytes);
+        }
+        Ok(Estimate {
+            count,
+            standard_error: variance.sqrt(),
+            cpu_seconds,
+            bytes_per_thread: bytes as u64,
+        })
+    }
+}
+
+struct Sampler<'a> {
+    part: Part<'a>,
+    isa: Isa,
+    control: &'a Control,
+    rng: Rng,
+    effort: f64,
+}
+
+impl Sampler<'_> {
+    /// The class's share of the count and the variance of that, for this `share` of the effort.
+    fn count(&mut self, share: f64) -> Result<(f64, f64), Error> {
+        let Part { class, plan, .. } = self.part;
+        let pieces = Tiling::new(class, &class.whole(), PIECE);
+        let samples = ((share * self.effort / plan.piece_seconds) as u64).max(8);
+        let exhaustive = samples >= pieces.len();
+        let samples = samples.min(pieces.len());
+        let plan = plan.for_small_tiles();
+        let mut worker = Worker::new(Part { plan: &plan, ..self.part });
+        let mut values = Vec::new();
+        for sample in 0..samples {
+            let piece = pieces.tile(if exhaustive { sample } else { self.rng.u64(..pieces.len()) });
+            let sum = worker.count(self.isa, &piece, self.control, &mut |_| {})?;
+            values.push(sum as f64 / WEIGHT_SCALE as f64 * pieces.len() as f64);
+            self.control.advance(share / samples as f64);
+        }
+        let samples = samples as f64;
+        let mean = values.iter().sum::<f64>() / samples;
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        Ok((mean, if exhaustive { 0.0 } else { squares / (samples - 1.0) / samples }))
+    }
+
+    /// The class's processor time, for this `share` of the effort.
+    fn seconds(&mut self, share: f64) -> Result<f64, Error> {
+        const GOLDEN: f64 = 0.618_033_988_749_895;
+        let (class, budget) = (self.part.class, share * self.effort);
+        let tiles = self.part.tiling(&class.whole(), f64::INFINITY);
+        let mut worker = Worker::new(self.part);
+        let (started, mut place) = (Instant::now(), self.rng.f64());
+        let (mut seconds, mut tuples) = (0.0, 0);
+        while tuples == 0 || started.elapsed().as_secs_f64() < budget {
+            self.control.checkpoint()?;
+            // Steps of the golden ratio spread any number of samples evenly.
+            place = (place + GOLDEN).fract();
+            let tile = tiles.tile((place * tiles.len() as f64) as u64);
+            let before = started.elapsed().as_secs_f64();
+            seconds += self.tile_seconds(&mut worker, &tile);
+            tuples += class.tuples(&tile);
+            let spent = started.elapsed().as_secs_f64().min(budget) - before.min(budget);
+            self.control.advance(share * spent / budget);
+        }
+        Ok(seconds / tuples as f64 * class.tuples(&class.whole()) as f64)
+    }
+
+    /// Times the packing of `tile` and a few of its rows, and scales those up to all.
+    fn tile_seconds(&mut self, worker: &mut Worker<'_>, tile: &Region) -> f64 {
+        const ROWS: usize = 3;
+        let rows: Vec<usize> =
+            tile.odd_rows.clone().filter(|&ro| self.part.bound.admits(&tile.row(ro))).collect();
+        if rows.is_empty() {
+            return 0.0;
+        }
+        let (started, offset) = (Instant::now(), self.rng.f64());
+        worker.pack(self.isa, tile);
+        let packing = started.elapsed().as_secs_f64();
+        for stratum in 0..ROWS {
+            let place = (stratum as f64 + offset) / ROWS as f64;
+            worker.count_row(
+                self.isa,
+                rows[((place * rows.len() as f64) as usize).min(rows.len() - 1)],
+            );
+        }
+        packing + (started.elapsed().as_secs_f64() - packing) * rows.len() as f64 / ROWS as f64
+    }
+}

@@ -1,0 +1,139 @@
+//! The four quarters of a board, and the diagonals that link them.
+//!
+//! ```text
+//!              even columns   odd columns
+//! even rows    black lanes    white lanes
+//! odd rows     white probes   black probes
+//! ```
+
+use bezzel_runtime::masks::{low_bits, ones};
+
+/// The most lines of one parity.
+pub(crate) const MOST_LINES: usize = 16;
+
+/// A diagonal number that no board reaches: a colour has 63 diagonals at most.
+pub(crate) const NO_DIAGONAL: u8 = 63;
+
+/// Some of the even lines or some of the odd ones, with bit `i` for the line of index `i`.
+pub(crate) type LineSet = u16;
+
+/// The even or the odd rows, or likewise columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Parity {
+    Even,
+    Odd,
+}
+
+impl Parity {
+    pub(crate) fn lines(self, size: u32) -> u32 {
+        match self {
+            Self::Even => size.div_ceil(2),
+            Self::Odd => size / 2,
+        }
+    }
+
+    pub(crate) fn all(self, size: u32) -> LineSet {
+        low_bits(self.lines(size)) as LineSet
+    }
+
+    /// The board's line of this index. On an even board the odd lines count from the far edge,
+    /// so that a half turn only swaps the parities.
+    pub(crate) fn line(self, size: u32, index: u32) -> u32 {
+        match self {
+            Self::Even => 2 * index,
+            Self::Odd if size % 2 == 1 => 2 * index + 1,
+            Self::Odd => size - 1 - 2 * index,
+        }
+    }
+
+    /// The board's lines in `set`.
+    pub(crate) fn lines_in(self, size: u32, set: LineSet) -> impl Iterator<Item = u32> {
+        ones(set.into()).map(move |index| self.line(size, index))
+    }
+}
+
+/// A square is black if its row and column have the same parity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Black,
+    White,
+}
+
+impl Colour {
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+
+    /// The parity of this colour's columns in rows of the given parity.
+    pub(crate) fn columns(self, rows: Parity) -> Parity {
+        if (self == Self::Black) == (rows == Parity::Even) { Parity::Even } else { Parity::Odd }
+    }
+}
+
+/// The squares of one row parity and one column parity.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Quarter {
+    /// For each row, the columns where a queen may stand.
+    pub(crate) open: [LineSet; MOST_LINES],
+    /// For each square, the numbers of its two diagonals.
+    pub(crate) diagonals: [[[u8; 2]; MOST_LINES]; MOST_LINES],
+}
+
+impl Quarter {
+    #[inline(always)]
+    pub(crate) fn diagonal_bits(&self, row: u32, column: u32) -> u64 {
+        let [rising, falling] = self.diagonals[row as usize][column as usize];
+        1 << rising | 1 << falling
+    }
+}
+
+/// The two quarters of a colour. Its diagonals are numbered so that those on which the most pairs
+/// of squares clash come first.
+#[derive(Clone, Debug)]
+pub(crate) struct Half {
+    /// The quarter in the even rows.
+    pub(crate) lanes: Quarter,
+    /// The quarter in the odd rows.
+    pub(crate) probes: Quarter,
+    /// For each diagonal, how many open squares of `probes` lie on it.
+    pub(crate) probe_squares: Vec<u32>,
+}
+
+impl Half {
+    /// `open` has a word for each row of the whole board.
+    pub(crate) fn new(open: &[u64], colour: Colour) -> Self {
+        let size = open.len() as u32;
+        let squares = |rows: Parity| {
+            let columns = colour.columns(rows);
+            let indices = (0..rows.lines(size))
+                .flat_map(move |i| (0..columns.lines(size)).map(move |j| (i, j)));
+            indices.filter_map(move |(i, j)| {
+                let (row, column) = (rows.line(size, i), columns.line(size, j));
+                let crossing = [row + column, 3 * size + row - column].map(|d| d as usize);
+                (open[row as usize] >> column & 1 == 1)
+                    .then_some((i as usize, j as usize, crossing))
+            })
+        };
+
+        let mut lengths = vec![[0u32; 2]; 4 * size as usize];
+        for rows in [Parity::Even, Parity::Odd] {
+            for diagonal in squares(rows).flat_map(|(.., crossing)| crossing) {
+                lengths[diagonal][rows as usize] += 1;
+            }
+        }
+        let mut order: Vec<usize> = (0..lengths.len()).filter(|&d| lengths[d] != [0, 0]).collect();
+        order.sort_by_key(|&d| std::cmp::Reverse(lengths[d][0] * lengths[d][1]));
+        let mut numbers = vec![NO_DIAGONAL; lengths.len()];
+        for (&diagonal, number) in order.iter().zip(0..) {
+            numbers[diagonal] = number;
+        }
+
+        let [lanes, probes] = [Parity::Even, Parity::Odd].map(|rows| {
+            let mut quarter = Quarter::default();
+            for (row, column, crossing) in squares(rows) {
+                quarter.open[row] |= 1 << column;
+                quarter.diagonals[row][column] = crossing.map(|diagonal| numbers[diagonal]);
+            }
+            quarter
+        });
+        Self { lanes, probes, probe_squares: order.iter().map(|&d| lengths[d][1]).collect() }
+    }
+}

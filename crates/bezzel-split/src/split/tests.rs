@@ -1,0 +1,105 @@
+use bezzel_runtime::{Square, generic};
+
+use super::*;
+use crate::plan::JoinPlan;
+
+fn empty(size: u32) -> Split {
+    Split::new(&Board::new(size).unwrap()).unwrap()
+}
+
+fn sum(part: Part<'_>, isa: Isa, region: &Region) -> u128 {
+    part.sum(isa, region, &Control::new()).unwrap()
+}
+
+fn shares(size: u32) -> Vec<(u32, u128)> {
+    let split = empty(size);
+    let share =
+        |part: Part<'_>| (part.class.queens(), sum(part, Isa::best(), &part.class.whole()) / 3);
+    split.parts().map(share).filter(|&(_, share)| share > 0).collect()
+}
+
+#[test]
+fn each_class_has_its_known_share() {
+    assert_eq!(shares(12), [(3, 12_996), (4, 1_204)]);
+    assert_eq!(shares(13), [(2, 16), (3, 14_256), (4, 58_392), (5, 1_048)]);
+    assert_eq!(shares(18), [(5, 658_454_456), (6, 7_636_168)]);
+}
+
+#[test]
+fn no_plan_changes_a_count() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..300 {
+        let size = rng.u32(1..=12);
+        let mut board = Board::new(size).unwrap();
+        for _ in 0..rng.u32(..3) * rng.u32(..2 * size) {
+            board.block(Square::new(rng.u32(..size), rng.u32(..size))).unwrap();
+        }
+        let mut split = Split::new(&board).unwrap();
+        for (.., plan) in &mut split.classes {
+            [plan.even_rows, plan.even_columns, plan.odd_columns] =
+                [(); 3].map(|()| rng.usize(1..24));
+            plan.joins = [(); 2].map(|()| match rng.u32(..9) {
+                key_bits if rng.bool() => JoinPlan::Dense { key_bits },
+                key_bits => JoinPlan::Sparse { key_bits },
+            });
+        }
+        let expected = generic::count(&Masks::new(&board).unwrap());
+        for isa in Isa::available() {
+            assert_eq!(split.count(isa, Threads::ONE, &Control::new()), Ok(expected), "{split:?}");
+        }
+    }
+}
+
+/// Small boards cannot reach the widest keys, the most look-ups or the last diagonal.
+#[test]
+fn regions_of_large_boards_match_backtracking() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for size in 19..=32 {
+        let split = empty(size);
+        let mut solutions = 0;
+        for part in split.parts().filter(|part| (4 * part.class.queens()).abs_diff(size) <= 4) {
+            let whole = part.class.whole();
+            let mut near = |end: usize| {
+                let start = rng.usize(end / 4..end / 2);
+                start..start + if size < 26 { 4 } else { 2 }
+            };
+            let even_rows = whole.even_rows.end * 2 / 3..whole.even_rows.end * 2 / 3 + 2;
+            let [odd_rows, even_columns, odd_columns] =
+                [whole.odd_rows, whole.even_columns, whole.odd_columns]
+                    .map(|range| near(range.end));
+            let region = Region { even_rows, odd_rows, even_columns, odd_columns };
+            let expected = part.sum_by_backtracking(&region, &Control::new()).unwrap();
+            for isa in Isa::available() {
+                assert_eq!(sum(part, isa, &region), expected, "size {size}, {region:?}");
+            }
+            solutions += expected;
+        }
+        assert!(solutions > 0, "size {size} tested nothing");
+    }
+}
+
+#[test]
+fn the_bound_rules_out_only_tuples_with_no_solution() {
+    for size in 1..=13 {
+        let (split, mut ruled_out) = (empty(size), 0);
+        for part in split.parts() {
+            for tile in Tiling::new(part.class, &part.class.whole(), [1; 4]).into_tiles() {
+                if !part.bound.admits(&tile) {
+                    ruled_out += 1;
+                    assert_eq!(part.sum_by_backtracking(&tile, &Control::new()), Ok(0));
+                }
+            }
+        }
+        assert!(size < 4 || ruled_out > 0);
+    }
+}
+
+#[test]
+fn every_plan_bounds_its_memory() {
+    for size in 1..=Split::MAX_SIZE {
+        for part in empty(size).parts().filter(|part| part.bound.admits(&part.class.whole())) {
+            let limit = if size <= 28 { 0.5e9 } else { 2e9 };
+            assert!(part.plan.bytes < limit, "size {size}: {:?}", part.plan);
+        }
+    }
+}
