@@ -1,0 +1,81 @@
+//! The batched SIMD counter with its size at run time: classic rules, up to 32 columns.
+//!
+//! It is the generated counter without what a fixed size allows. Lanes always have 32 bits, every
+//! row looks equally far ahead, and only the last two rows are fused.
+
+use bezzel_runtime::masks::Masks;
+use bezzel_simd::{Batch, Isa, Levels, Simd, Vector, count_leaves};
+
+use crate::{Board, Rules};
+
+/// How many rows past the next one must each have a free square.
+const ROWS_AHEAD: usize = 3;
+
+/// Counts `board` on this thread with the same symmetry as the engines, for comparison with them.
+/// Returns `None` without vector instructions, or unless it is n classic queens for n = 2 to 32.
+pub fn count_sized_at_run_time(board: &Board) -> Option<u128> {
+    board
+        .full_square()
+        .filter(|size| (2..=32).contains(size) && board.rules() == Rules::Classic)?;
+    let count = |(Masks { open, .. }, weight): (Masks, u32)| {
+        let leaves = count_leaves(Isa::best(), Open(&open), [0, 0, 0, open[0] as u32])?;
+        Some(u128::from(weight) * leaves)
+    };
+    Masks::new(board).ok()?.reduce_by_symmetry().into_iter().map(count).sum()
+}
+
+struct Open<'a>(&'a [u64]);
+
+impl Levels<u32, 4> for Open<'_> {
+    fn depth(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    fn step<S: Simd>(
+        &self,
+        simd: S,
+        row: usize,
+        boards: &mut Batch<u32, 4>,
+        children: &mut Batch<u32, 4>,
+    ) -> u32 {
+        let below = &self.0[row + 1..];
+        // Past the last row, a look ahead tests that row again.
+        let ahead: [(u32, u32); ROWS_AHEAD + 1] = std::array::from_fn(|distance| {
+            let distance = distance.min(below.len() - 1);
+            (below[distance] as u32, distance as u32)
+        });
+        if below.len() == 1 {
+            return boards.finish(
+                simd,
+                #[inline(always)]
+                move |board| {
+                    let [.., free] = descend(simd, board, &ahead[..1]);
+                    free.one_if_any()
+                },
+            );
+        }
+        boards.branch(
+            simd,
+            children,
+            #[inline(always)]
+            move |board| descend(simd, board, &ahead),
+        )
+    }
+}
+
+/// Places `queen`. `ahead` has the open squares of the rows to test, and how far down each lies.
+#[inline(always)]
+fn descend<S: Simd>(
+    simd: S,
+    [columns, falling, rising, queen]: [Vector<S, u32>; 4],
+    ahead: &[(u32, u32)],
+) -> [Vector<S, u32>; 4] {
+    let (columns, falling, rising) =
+        (columns | queen, (falling | queen) << 1, (rising | queen) >> 1);
+    let mut untried = Vector::splat(simd, ahead[0].0) & !(columns | falling | rising);
+    for &(open, distance) in &ahead[1..] {
+        let attacked = columns | falling << distance | rising >> distance;
+        untried = untried & !(Vector::splat(simd, open) & !attacked).is_zero();
+    }
+    [columns, falling, rising, untried]
+}

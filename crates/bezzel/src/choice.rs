@@ -1,0 +1,75 @@
+//! Which engine `Auto` means for a count, from a rough model of what each would take.
+
+use bezzel_runtime::masks::Masks;
+use bezzel_simd::Isa;
+use bezzel_split::Split;
+
+use crate::backtrack::expected_nodes;
+use crate::support::Solver;
+use crate::{Board, Engine, Error, generated};
+
+/// What a node of the search tree takes on one core, in scalar code and in batches.
+pub(crate) const SCALAR_NODE_SECONDS: f64 = 7e-9;
+const BATCHED_NODE_SECONDS: f64 = 0.5e-9;
+
+/// Laying out the split takes about this long, so a shorter search does not ask what it costs.
+const SPLIT_SETUP_SECONDS: f64 = 200e-6;
+
+/// An engine that is ready to run, and about how long it takes on one core.
+pub(crate) struct Choice {
+    pub(crate) method: Method,
+    pub(crate) seconds: f64,
+}
+
+pub(crate) enum Method {
+    Generic(Masks),
+    Generated(Masks, &'static Solver),
+    Split(Box<Split>),
+}
+
+impl Solver {
+    pub(crate) fn node_seconds(&self, isa: Isa) -> f64 {
+        if self.is_batched(isa) { BATCHED_NODE_SECONDS } else { SCALAR_NODE_SECONDS }
+    }
+}
+
+impl Choice {
+    /// `engine` takes `board`.
+    pub(crate) fn new(engine: Engine, board: &Board, isa: Isa) -> Result<Self, Error> {
+        if engine == Engine::Split {
+            return Self::split(board, isa);
+        }
+        let masks = Masks::new(board)?;
+        let nodes: f64 =
+            masks.reduce_by_symmetry().iter().flat_map(|(part, _)| expected_nodes(part)).sum();
+        let search = match generated::solver(board).filter(|_| engine != Engine::Generic) {
+            Some(solver) => {
+                let seconds = nodes * solver.node_seconds(isa);
+                Self { method: Method::Generated(masks, solver), seconds }
+            }
+            None => Self { method: Method::Generic(masks), seconds: nodes * SCALAR_NODE_SECONDS },
+        };
+        if engine == Engine::Auto && Split::takes(board) && search.seconds > SPLIT_SETUP_SECONDS {
+            let split = Self::split(board, isa)?;
+            if split.seconds < search.seconds {
+                return Ok(split);
+            }
+        }
+        Ok(search)
+    }
+
+    fn split(board: &Board, isa: Isa) -> Result<Self, Error> {
+        let split = Box::new(Split::new(board)?);
+        let slowdown = if isa == Isa::PORTABLE { 2.5 } else { 1.0 };
+        let seconds = SPLIT_SETUP_SECONDS + slowdown * split.expected_seconds();
+        Ok(Self { method: Method::Split(split), seconds })
+    }
+
+    pub(crate) fn engine(&self) -> Engine {
+        match self.method {
+            Method::Generic(_) => Engine::Generic,
+            Method::Generated(..) => Engine::Generated,
+            Method::Split(_) => Engine::Split,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The engines, and which boards each takes.
+
+use std::fmt;
+
+use bezzel_runtime::masks::MAX_SIDE;
+use bezzel_split::Split;
+
+use crate::{Board, Error, generated};
+
+/// A way to count or list. All give the same answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever is expected to be fastest on the board. The choice may change between releases.
+    #[default]
+    Auto,
+    /// Bitmask backtracking with the size at run time. It takes any board up to 64 × 64.
+    Generic,
+    /// The code that [`solver!`](crate::solver) generated for the board's size and rules.
+    Generated,
+    /// The colour split, which only counts: n queens on n × n up to 32, under classic rules.
+    Split,
+}
+
+/// What an engine is asked to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Job {
+    Count,
+    List,
+}
+
+impl Engine {
+    /// Why this engine cannot do `job` on `board`, if it cannot.
+    fn limit(self, job: Job, board: &Board) -> Option<String> {
+        match self {
+            Self::Auto | Self::Generic => (board.rows().max(board.columns()) > MAX_SIDE)
+                .then(|| format!("takes sides up to {MAX_SIDE}")),
+            // The board of size 0 has no row to generate code for.
+            Self::Generated => (board.full_square() != Some(0)
+                && generated::solver(board).is_none())
+            .then(|| format!("takes {}", generated::solvers(board.rules()).scope())),
+            Self::Split if job == Job::List => Some("only counts".to_owned()),
+            Self::Split => (!Split::takes(board)).then(|| format!("takes {}", Split::SCOPE)),
+        }
+    }
+
+    /// Fails, naming the engines that would serve, unless this one can do `job` on `board`.
+    pub(crate) fn require(self, job: Job, board: &Board) -> Result<(), Error> {
+        let Some(limit) = self.limit(job, board) else { return Ok(()) };
+        let able: Vec<String> = [Self::Generic, Self::Generated, Self::Split]
+            .into_iter()
+            .filter(|engine| engine.limit(job, board).is_none())
+            .map(|engine| format!("`{engine}`"))
+            .collect();
+        Err(Error::unsupported(if able.is_empty() {
+            let (rows, columns) = (board.rows(), board.columns());
+            format!("counting and listing take sides up to {MAX_SIDE}, not {rows}x{columns}")
+        } else {
+            format!("the `{self}` engine {limit}; {} can take this board", able.join(" or "))
+        }))
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::Generic => "generic",
+            Self::Generated => "generated",
+            Self::Split => "split",
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! The board that a generated solver of one size takes.
+
+use bezzel_runtime::masks::low_bits;
+
+use crate::{Board, Error, Square};
+
+/// An `N` × `N` board for a solver made by [`solver!`](crate::solver), with `N` from 1 to 32.
+///
+/// ```
+/// use bezzel::{FixedBoard, Square};
+///
+/// bezzel::solver!(mod eight, size = 8);
+///
+/// let mut board = FixedBoard::new();
+/// board.block(Square::new(0, 0))?;
+/// assert_eq!(eight::count(&board), 88);
+///
+/// // Boards with different prefixes share no solution, so each can go to its own thread.
+/// assert_eq!(eight::count(&board.with_prefix(&[1, 3])?), 1);
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FixedBoard<const N: usize> {
+    open: [u32; N],
+}
+
+impl<const N: usize> FixedBoard<N> {
+    /// The empty board.
+    pub const fn new() -> Self {
+        const { assert!(N >= 1 && N <= 32, "sizes go from 1 to 32") };
+        Self { open: [low_bits(N as u32) as u32; N] }
+    }
+
+    /// Keeps queens off `square`. Attacks still pass through it.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn block(&mut self, square: Square) -> Result<&mut Self, Error> {
+        *self.row_of(square)? &= !(1 << square.column);
+        Ok(self)
+    }
+
+    /// Puts a queen on `square`, which every solution keeps.
+    ///
+    /// # Errors
+    ///
+    /// If the square is off the board.
+    pub fn place(&mut self, square: Square) -> Result<&mut Self, Error> {
+        *self.row_of(square)? &= 1 << square.column;
+        Ok(self)
+    }
+
+    /// This board with a queen placed in each of its first rows, in these columns.
+    ///
+    /// # Errors
+    ///
+    /// If one of those squares is off the board.
+    pub fn with_prefix(mut self, columns: &[u32]) -> Result<Self, Error> {
+        for (&column, row) in columns.iter().zip(0..) {
+            self.place(Square::new(row, column))?;
+        }
+        Ok(self)
+    }
+
+    fn row_of(&mut self, square: Square) -> Result<&mut u32, Error> {
+        Board::new(N as u32)?.on_board(square)?;
+        Ok(&mut self.open[square.row as usize])
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn open_squares(&self) -> [u32; N] {
+        self.open
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_masks(open: &[u64]) -> Self {
+        Self { open: std::array::from_fn(|row| open[row] as u32) }
+    }
+}
+
+impl<const N: usize> Default for FixedBoard<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}

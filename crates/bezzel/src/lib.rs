@@ -1,0 +1,103 @@
+//! A fast and trustworthy N-Queens toolkit.
+//!
+//! ```
+//! use bezzel::{Board, Square};
+//!
+//! let mut board = Board::new(8)?;
+//! assert_eq!(bezzel::count(&board)?, 92);
+//!
+//! board.place(Square::new(0, 0))?.block(Square::new(1, 4))?;
+//! let solutions: Vec<String> = board.solutions()?.map(|found| found.to_string()).collect();
+//! assert_eq!(solutions, ["1 6 8 3 7 4 2 5", "1 7 4 6 8 2 5 3", "1 7 5 8 2 4 6 3"]);
+//! # Ok::<(), bezzel::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | describe a problem | [`Board`] |
+//! | count solutions | [`count()`], [`Counter`] |
+//! | list them in order | [`Board::solutions`], [`Lister`] |
+//! | check one | [`Board::check`] |
+//! | count unattacked squares | [`Board::safe_squares`] |
+//! | generate a solver for one size | [`solver!`] |
+//! | watch or cancel a job | [`Control`] |
+//!
+//! Rows and columns count from 0 in this API, and from 1 in all text that it writes or reads.
+
+#![forbid(unsafe_code)]
+
+// Generated code names its support as `::bezzel`, here as in any other crate.
+extern crate self as bezzel;
+
+mod backtrack;
+mod batched;
+mod choice;
+mod count;
+mod engine;
+mod fixed;
+mod generated;
+mod list;
+mod simd;
+mod support;
+
+/// Generates a module of solvers for one board size, or for a range of sizes, from 1 to 32.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use bezzel::FixedBoard;
+///
+/// bezzel::solver!(pub mod eight, size = 8);
+///
+/// assert_eq!(eight::count(&FixedBoard::new()), 92);
+/// let first = eight::visit(&FixedBoard::new(), |columns| ControlFlow::Break(*columns));
+/// assert_eq!(first, ControlFlow::Break([0, 4, 7, 5, 2, 6, 1, 3]));
+/// ```
+///
+/// The module for `size = N` holds these, which run on the calling thread:
+///
+/// | Item | What it is |
+/// |---|---|
+/// | `SIZE: usize` | `N` |
+/// | `count(&FixedBoard<N>) -> u128` | A batched SIMD counter, or the loops where the processor has no vectors |
+/// | `visit(&FixedBoard<N>, impl FnMut(&[u32; N]) -> ControlFlow<B>) -> ControlFlow<B>` | Nested loops that give the column of each row's queen, for every solution in lexicographic order |
+///
+/// The module for a range holds one such module `size_N` for each size. Its own `count` and
+/// `visit` take a [`Board`], and fail if no size fits it or its rules differ.
+///
+/// ```
+/// bezzel::solver!(mod small, sizes = 4..=7, rules = toroidal, simd = false);
+///
+/// let mut board = bezzel::Board::new(7)?;
+/// assert_eq!(small::count(board.set_rules(bezzel::Rules::Toroidal)?)?, 28);
+/// assert_eq!(small::size_5::count(&bezzel::FixedBoard::new()), 10);
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+///
+/// | Option | Meaning | Default |
+/// |---|---|---|
+/// | `size = 8`, or `sizes = 4..=12` | The side of the board | required |
+/// | `rules = toroidal` | `classic`, `toroidal` or `superqueens`: see [`Rules`] | `classic` |
+/// | `simd = 9..=12` | Which sizes get a SIMD counter, which is most of the compile time: `true`, `false` or a range | `true` |
+/// | `crate = my_crate::bezzel` | Where this crate is, from the root of any crate | `::bezzel` |
+///
+/// Attributes and doc comments before the module's name go on the module.
+pub use bezzel_macros::solver;
+pub use bezzel_runtime::generic::Solutions;
+pub use bezzel_runtime::{
+    Attack, Board, Control, Diagonal, Error, Placement, Rules, SafeSquares, Square, Violation,
+};
+pub use bezzel_split::Estimate;
+pub use count::{Counter, Forecast, count};
+pub use engine::Engine;
+pub use fixed::FixedBoard;
+pub use list::Lister;
+pub use simd::Simd;
+
+/// For generated code and the project's own tools. Nothing here is stable.
+#[doc(hidden)]
+pub mod __private {
+    pub use bezzel_simd::{Batch, Isa, Levels, Simd, Vector, count_leaves};
+
+    pub use crate::batched::count_sized_at_run_time;
+    pub use crate::support::{Solver, Solvers};
+}

@@ -1,0 +1,75 @@
+//! The macro, as another crate uses it.
+
+#![deny(warnings)]
+
+use std::ops::ControlFlow;
+
+use bezzel::{Board, FixedBoard, Rules, Square};
+
+mod renamed {
+    pub(crate) use bezzel as queens;
+}
+
+macro_rules! through_another_macro {
+    ($name:ident, $size:literal) => {
+        bezzel::solver!(mod $name, size = $size);
+    };
+}
+
+through_another_macro!(one, 1);
+bezzel::solver!(
+    /// Attributes go on the module.
+    #[cfg(test)]
+    pub(crate) mod eight,
+    size = 8,
+    crate = crate::renamed::queens,
+);
+bezzel::solver!(mod classic, sizes = 1..9);
+bezzel::solver!(mod toroidal, sizes = 1..=8, rules = toroidal);
+bezzel::solver!(mod superqueens, sizes = 1..=10, rules = superqueens, simd = 1..=5);
+
+#[test]
+fn one_size_counts_and_visits_with_blocked_squares_and_a_prefix() {
+    assert_eq!((one::SIZE, one::count(&FixedBoard::new())), (1, 1));
+    let mut board = FixedBoard::new().with_prefix(&[0]).unwrap();
+    assert_eq!(eight::count(&board), 4);
+    board.block(Square::new(1, 4)).unwrap();
+    assert_eq!(eight::count(&board), 3);
+    assert_eq!(
+        eight::visit(&board, |columns| ControlFlow::Break(*columns)),
+        ControlFlow::Break([0, 5, 7, 2, 6, 3, 1, 4])
+    );
+    assert!(board.place(Square::new(0, 8)).is_err() && board.with_prefix(&[0; 9]).is_err());
+}
+
+#[test]
+fn a_range_dispatches_and_matches_the_generic_solver() {
+    type Count = fn(&Board) -> Result<u128, bezzel::Error>;
+    let ranges: [(Rules, u32, Count); 3] = [
+        (Rules::Classic, 8, classic::count),
+        (Rules::Toroidal, 8, toroidal::count),
+        (Rules::Superqueens, 10, superqueens::count),
+    ];
+    for (rules, largest, count) in ranges {
+        for size in 0..=largest + 1 {
+            let mut board = Board::new(size).unwrap();
+            let expected = (1..=largest)
+                .contains(&size)
+                .then(|| board.set_rules(rules).unwrap().solutions().unwrap().count() as u128);
+            assert_eq!(
+                count(board.set_rules(rules).unwrap()).ok(),
+                expected,
+                "{rules}, size {size}"
+            );
+        }
+    }
+    assert!(toroidal::count(&Board::new(5).unwrap()).is_err(), "the board's rules are classic");
+    let first =
+        classic::visit(&Board::new(4).unwrap(), |found| ControlFlow::Break(found.to_string()));
+    assert_eq!(first, Ok(ControlFlow::Break("2 4 1 3".to_owned())));
+}
+
+#[test]
+fn misuse_is_an_error_at_the_offending_token() {
+    trybuild::TestCases::new().compile_fail("tests/misuse/*.rs");
+}
