@@ -1,0 +1,153 @@
+//! The BOARD argument and the options that go with it.
+
+use std::path::{Path, PathBuf};
+
+use bezzel::{Board, Square};
+use bezzel_formats::read::{self, BoardFile, Format};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::choices::RulesChoice;
+use crate::failure::Failure;
+use crate::input::{Input, is_stdin};
+use crate::output::note;
+
+#[derive(Args)]
+pub(crate) struct BoardArgs {
+    /// A size (8), rows by columns (12x13), a file, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    board: PathBuf,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub(crate) struct BoardOptions {
+    /// A square where no queen may stand; repeats
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    block: Vec<Square>,
+
+    /// A queen that is already placed; repeats
+    #[arg(long, value_name = "R,C", value_parser = square)]
+    place: Vec<Square>,
+
+    /// The file's format, where it cannot be told
+    #[arg(long, value_name = "FORMAT", value_parser = format())]
+    from: Option<Format>,
+
+    /// Of the file's excluded diagonals, use only the first D
+    #[arg(long, value_name = "D")]
+    first_diagonals: Option<usize>,
+
+    /// What attacks what
+    #[arg(long, value_enum, default_value_t)]
+    rules: RulesChoice,
+
+    /// How many queens in all, placed ones included [default: the shorter side]
+    #[arg(long, value_name = "K")]
+    queens: Option<u32>,
+}
+
+impl BoardArgs {
+    pub(crate) fn load(&self) -> Result<Board, Failure> {
+        self.options.load(&self.board)
+    }
+
+    /// Loads a board whose solutions are wanted, and says so if its own queens rule them out.
+    pub(crate) fn load_problem(&self) -> Result<Board, Failure> {
+        let board = self.load()?;
+        if let Some(conflict) = board.conflict() {
+            note(format_args!("there is no solution: {conflict}"));
+        }
+        Ok(board)
+    }
+}
+
+impl BoardOptions {
+    pub(crate) fn load(&self, argument: &Path) -> Result<Board, Failure> {
+        self.apply(match argument.to_str().and_then(sides) {
+            Some(_) if self.from.is_some() => {
+                let name = argument.display();
+                return Err(Failure::usage(format!(
+                    "`--from` is for files, and `{name}` is a size; write `./{name}` for a file"
+                )));
+            }
+            Some([rows, columns]) => Board::rectangle(side(rows)?, side(columns)?)?.into(),
+            None => self.read(argument)?,
+        })
+    }
+
+    fn read(&self, path: &Path) -> Result<BoardFile, Failure> {
+        if !is_stdin(Some(path)) && matches!(path.try_exists(), Ok(false)) {
+            let message = format!(
+                "there is no file `{}`, and it is not a size such as 8 or 12x13",
+                path.display()
+            );
+            return Err(Failure::usage(message));
+        }
+        Input::read(Some(path))?.parse(|text| Ok(read::board(text, self.from)?))
+    }
+
+    /// The board of `file` with these options.
+    pub(crate) fn apply(&self, file: BoardFile) -> Result<Board, Failure> {
+        let BoardFile { mut board, diagonals, note: remark } = file;
+        remark.filter(|_| self.from.is_none()).into_iter().for_each(note);
+        let wanted = self.first_diagonals.unwrap_or(diagonals.len());
+        let used = diagonals.get(..wanted).ok_or_else(|| {
+            Failure::usage(format!(
+                "`--first-diagonals {wanted}` is more than the {} that the board has",
+                diagonals.len()
+            ))
+        })?;
+        for &diagonal in used {
+            board.exclude(diagonal)?;
+        }
+        for &square in &self.block {
+            board.block(square)?;
+        }
+        for &square in &self.place {
+            board.place(square)?;
+        }
+        board.set_rules(self.rules.into())?;
+        if let Some(queens) = self.queens {
+            board.set_queens(queens);
+        }
+        Ok(board)
+    }
+}
+
+/// The digits of the rows and of the columns, if `text` is a size.
+fn sides(text: &str) -> Option<[&str; 2]> {
+    let sides: [&str; 2] = text.split_once(['x', 'X', '×']).unwrap_or((text, text)).into();
+    let is_number =
+        |side: &&str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
+    sides.iter().all(is_number).then_some(sides)
+}
+
+fn side(digits: &str) -> Result<u32, Failure> {
+    digits.parse().map_err(|_| {
+        Failure::usage(format!("a side of {digits} is past the limit of {}", Board::MAX_SIDE))
+    })
+}
+
+fn square(text: &str) -> Result<Square, &'static str> {
+    let index = |number: &str| match number.trim().parse::<u32>() {
+        Ok(number) => number.checked_sub(1).ok_or("rows and columns count from 1"),
+        Err(_) => Err(SHAPE),
+    };
+    const SHAPE: &str = "expected a row and a column of the board, such as 3,5";
+    let (row, column) = text.split_once(',').ok_or(SHAPE)?;
+    Ok(Square::new(index(row)?, index(column)?))
+}
+
+fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::NAMED.map(|(name, _)| name)).try_map(|name| {
+        Format::NAMED
+            .iter()
+            .find(|(known, _)| *known == name)
+            .map(|&(_, format)| format)
+            .ok_or("unknown format")
+    })
+}

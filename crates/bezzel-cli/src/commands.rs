@@ -1,0 +1,53 @@
+//! The subcommands, a file each.
+
+mod check;
+mod count;
+mod emit;
+mod judge;
+mod list;
+mod manual;
+mod safe;
+mod selftest;
+
+use bezzel::Simd;
+use clap::Subcommand;
+
+use crate::failure::Outcome;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Count the solutions
+    Count(count::Count),
+    /// List the solutions in lexicographic order
+    List(list::List),
+    /// Count the squares that no placed queen attacks
+    Safe(safe::Safe),
+    /// Say whether each placement in a file is a solution
+    Check(check::Check),
+    /// Answer an online judge's input in its expected format
+    Judge(judge::Judge),
+    /// Print the Rust that the solver! macro generates
+    Emit(emit::Emit),
+    /// Test each engine and instruction set against known counts and each other
+    Selftest,
+    /// Print a completion script for a shell
+    Completions(manual::Completions),
+    /// Print the manual page, as roff
+    Man,
+}
+
+impl Command {
+    pub(crate) fn run(self, simd: Simd) -> Outcome {
+        match self {
+            Self::Count(command) => command.run(simd),
+            Self::List(command) => command.run(),
+            Self::Safe(command) => command.run(),
+            Self::Check(command) => command.run(),
+            Self::Judge(command) => command.run(simd),
+            Self::Emit(command) => command.run(),
+            Self::Selftest => selftest::run(simd),
+            Self::Completions(command) => command.run(),
+            Self::Man => manual::man_page(),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! `bezzel completions` and `bezzel man`.
+
+use std::io::Write;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::Cli;
+use crate::failure::Outcome;
+use crate::output::answer;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  source <(bezzel completions bash)")]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn run(self) -> Outcome {
+        // The generator panics if a write fails, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "bezzel", &mut script);
+        answer(|out| Ok(out.write_all(&script)?))
+    }
+}
+
+/// One page, with a section for each subcommand.
+pub(crate) fn man_page() -> Outcome {
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    answer(|out| {
+        let page = Man::new(root.clone());
+        page.render_title(out)?;
+        page.render_name_section(out)?;
+        page.render_synopsis_section(out)?;
+        page.render_description_section(out)?;
+        page.render_options_section(out)?;
+        for command in root
+            .get_subcommands()
+            .flat_map(|command| std::iter::once(command).chain(command.get_subcommands()))
+        {
+            writeln!(
+                out,
+                ".SH \"{}\"\n.nf",
+                command.get_bin_name().unwrap_or_default().to_uppercase()
+            )?;
+            for line in command.clone().render_help().to_string().lines() {
+                writeln!(out, "\\&{}", line.replace('\\', "\\e").replace('-', "\\-"))?;
+            }
+            writeln!(out, ".fi")?;
+        }
+        Ok(page.render_extra_section(out)?)
+    })
+}

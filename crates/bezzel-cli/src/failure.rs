@@ -1,0 +1,86 @@
+//! Exit codes, and the message for each way to fail.
+
+use std::io;
+
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use bezzel_formats::ParseError;
+
+use crate::output::remark;
+
+/// The exit codes. Scripts rely on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Answered = 0,
+    /// There is no solution, or a placement is invalid.
+    Negative = 1,
+    BadInput = 2,
+    CheckFailed = 5,
+}
+
+pub(crate) type Outcome = Result<Status, Failure>;
+
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Message(Status, String),
+    /// A fault in the input of this name, once that is known.
+    Parse(Box<ParseError>, Option<String>),
+    /// Standard output could not be written.
+    Write(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::Message(Status::BadInput, message.into())
+    }
+
+    /// Tells the user, and returns the exit code.
+    pub(crate) fn report(self) -> Status {
+        let (status, message) = match self {
+            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Answered;
+            }
+            Self::Write(error) => (Status::BadInput, format!("cannot write the answer: {error}")),
+            Self::Message(status, message) => (status, message),
+            Self::Parse(error, name) => {
+                remark(render(&error, name.as_deref().unwrap_or("input")));
+                return Status::BadInput;
+            }
+        };
+        remark(
+            Renderer::styled()
+                .render(&[Level::ERROR.primary_title(message).elements(None::<Origin<'_>>)]),
+        );
+        status
+    }
+}
+
+fn render(error: &ParseError, name: &str) -> String {
+    // The excerpt of a long line starts in its middle, so the snippet cannot tell the column.
+    let title = format!("{name}, {error}");
+    let marker = AnnotationKind::Primary.span(error.span.clone());
+    let snippet = Snippet::source(&error.excerpt).line_start(error.line).annotation(marker);
+    let help = error.help.as_deref().map(|help| Level::HELP.message(help));
+    Renderer::styled().render(&[Level::ERROR.primary_title(title).element(snippet).elements(help)])
+}
+
+impl From<bezzel::Error> for Failure {
+    fn from(error: bezzel::Error) -> Self {
+        let is_check = matches!(error, bezzel::Error::SelfCheck { .. });
+        Self::Message(
+            if is_check { Status::CheckFailed } else { Status::BadInput },
+            error.to_string(),
+        )
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::Parse(Box::new(error), None)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}

@@ -1,0 +1,269 @@
+//! The online judges' tasks. To add one, write a function and give it a row in [`TASKS`].
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use bezzel::{Board, Counter, Lister, Placement, Square};
+use bezzel_formats::read::{self, Format, Legend};
+use bezzel_formats::write::{self, Punctuation};
+use bezzel_formats::{Scanner, Text};
+
+use crate::failure::Failure;
+use crate::output::{Out, note};
+
+type Done = Result<(), Failure>;
+
+pub(crate) struct Task {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    input: &'static str,
+    solve: fn(&mut Session<'_>) -> Done,
+}
+
+#[rustfmt::skip]
+pub(crate) static TASKS: &[Task] = &[
+    Task { name: "p1219", solve: p1219, summary: "Luogu: the first three solutions and the count", input: "one number, the size" },
+    Task { name: "p2105", solve: p2105, summary: "Luogu: squares that K queens leave unattacked", input: "`n m K`, then K pairs `row col`" },
+    Task { name: "p1562", solve: p1562, summary: "Luogu: the count with forbidden squares", input: "n, then n rows of `*` and `.`" },
+    Task { name: "cses1624", solve: cses1624, summary: "CSES: the count on 8x8 with reserved squares", input: "8 rows of `.` and `*`" },
+    Task { name: "uva11195", solve: uva11195, summary: "UVa: counts with bad squares", input: "cases of n and n rows, then 0" },
+    Task { name: "uva750", solve: uva750, summary: "UVa: the solutions through a given square", input: "the number of cases, then `row col` for each" },
+    Task { name: "uva167", solve: uva167, summary: "UVa: the largest sum under a solution", input: "k, then k boards of 64 integers" },
+    Task { name: "hdu2553", solve: hdu2553, summary: "HDU: the count for each size", input: "a size on each line, then 0" },
+    Task { name: "holeynqueens", solve: holeynqueens, summary: "Kattis: counts with holes", input: "boards of `N M` and M holes `row col`, then `0 0`" },
+    Task { name: "spoj-nqueen", solve: spoj_nqueen, summary: "SPOJ: complete each board", input: "lines of N and N columns, with 0 for an empty row" },
+    Task { name: "leetcode51", solve: leetcode51, summary: "LeetCode: every board, as JSON", input: "one number, the size" },
+];
+
+impl Task {
+    pub(crate) fn answer(&self, session: &mut Session<'_>) -> Done {
+        let empty = session.input.clone().at_end();
+        let done = if empty {
+            Err(session.input.expected("a case").into())
+        } else {
+            (self.solve)(session)
+        };
+        done.map_err(|failure| match failure {
+            Failure::Parse(error, _) => {
+                error.help(format!("the input of {} is {}", self.name, self.input)).into()
+            }
+            other => other,
+        })
+    }
+}
+
+/// A task's input and output.
+pub(crate) struct Session<'a> {
+    text: &'a Text,
+    input: Scanner<'a>,
+    out: &'a mut Out,
+    counter: Counter,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(text: &'a Text, out: &'a mut Out, counter: Counter) -> Self {
+        Self { text, input: Scanner::new(text), out, counter }
+    }
+
+    /// Reads a size, and returns the empty board.
+    fn board(&mut self) -> Result<Board, Failure> {
+        let size = self.input.side("the size")?;
+        if size.value > 64 {
+            return Err(self.input.blame(&size, "the size is past the limit of 64").into());
+        }
+        Ok(Board::new(size.value)?)
+    }
+
+    fn only_board(&mut self) -> Result<Board, Failure> {
+        let board = self.board()?;
+        self.input.finish("the size")?;
+        Ok(board)
+    }
+
+    /// Reads cases until `case` finds the terminator or the input ends. All are read before any is
+    /// answered, so that bad input prints no answer.
+    fn cases<T>(
+        &mut self,
+        case: impl Fn(&mut Self) -> Result<Option<T>, Failure>,
+    ) -> Result<Vec<T>, Failure> {
+        let mut cases = Vec::new();
+        while !self.input.at_end() {
+            let Some(next) = case(self)? else { break };
+            cases.push(next);
+        }
+        if !self.input.at_end() {
+            note("the input goes on after its terminator, and the rest is ignored");
+        }
+        Ok(cases)
+    }
+
+    /// Reads a number of cases, and that many.
+    fn counted_cases<T>(
+        &mut self,
+        case: impl Fn(&mut Self) -> Result<T, Failure>,
+    ) -> Result<Vec<T>, Failure> {
+        let count = self.input.number::<u64>("the number of cases")?.value;
+        let cases = (0..count).map(|_| case(self)).collect::<Result<_, _>>()?;
+        self.input.finish(&format!("case {count}"))?;
+        Ok(cases)
+    }
+
+    fn print_count(&mut self, board: &Board) -> Done {
+        Ok(writeln!(self.out, "{}", self.counter.count(board)?)?)
+    }
+
+    /// Calls `print` with the first `limit` solutions, numbered from 1.
+    fn print_solutions(
+        &mut self,
+        board: &Board,
+        limit: u64,
+        mut print: impl FnMut(&mut Out, u64, &Placement) -> io::Result<()>,
+    ) -> Done {
+        let mut number = 0;
+        let flow = Lister::new().visit(board, |solution| {
+            number += 1;
+            match print(self.out, number, solution) {
+                Ok(()) if number < limit => ControlFlow::Continue(()),
+                result => ControlFlow::Break(result),
+            }
+        })?;
+        Ok(flow.break_value().unwrap_or(Ok(()))?)
+    }
+}
+
+fn print_columns(out: &mut Out, solution: &Placement) -> io::Result<()> {
+    write::columns(out, solution.columns(), Punctuation::Spaces)
+}
+
+fn p1219(session: &mut Session<'_>) -> Done {
+    let board = session.only_board()?;
+    session.print_solutions(&board, 3, |out, _, solution| print_columns(out, solution))?;
+    session.out.flush()?;
+    session.print_count(&board)
+}
+
+fn p2105(session: &mut Session<'_>) -> Done {
+    let board = read::board(session.text, Some(Format::P2105))?.board;
+    Ok(writeln!(session.out, "{}", board.safe_squares().count()?)?)
+}
+
+fn p1562(session: &mut Session<'_>) -> Done {
+    let size = session.board()?.rows();
+    let board = read::sized_grid(&mut session.input, Legend::StarIsFree, size, size)?;
+    session.input.finish(&format!("row {size}"))?;
+    session.print_count(&board)
+}
+
+fn cses1624(session: &mut Session<'_>) -> Done {
+    let board = read::square_grid(&mut session.input, Legend::StarIsBlocked)?;
+    session.input.finish(&format!("row {}", board.rows()))?;
+    session.print_count(&board)
+}
+
+fn uva11195(session: &mut Session<'_>) -> Done {
+    let boards = session.cases(|session| match session.board()?.rows() {
+        0 => Ok(None),
+        size => Ok(Some(read::sized_grid(&mut session.input, Legend::StarIsBlocked, size, size)?)),
+    })?;
+    for (board, case) in boards.iter().zip(1u64..) {
+        write!(session.out, "Case {case}: ")?;
+        session.print_count(board)?;
+    }
+    Ok(())
+}
+
+fn uva750(session: &mut Session<'_>) -> Done {
+    let empty = Board::new(8)?;
+    for (case, queen) in session
+        .counted_cases(|session| Ok(session.input.square(1, &empty)?))?
+        .into_iter()
+        .enumerate()
+    {
+        let gap = if case == 0 { "" } else { "\n" };
+        writeln!(session.out, "{gap}SOLN       COLUMN\n #      1 2 3 4 5 6 7 8\n")?;
+        // The task wants the row of each column, which is a solution of the transposed board.
+        let mut board = empty.clone();
+        board.place(Square::new(queen.column, queen.row))?;
+        session.print_solutions(&board, u64::MAX, |out, number, solution| {
+            writeln!(out, "{number:2}      {solution}")
+        })?;
+    }
+    Ok(())
+}
+
+fn uva167(session: &mut Session<'_>) -> Done {
+    let solutions: Vec<Placement> = Board::new(8)?.solutions()?.collect();
+    let best_sums = session.counted_cases(|session| {
+        let mut values = [[0; 8]; 8];
+        for value in values.as_flattened_mut() {
+            *value = i128::from(session.input.number::<i64>("a square's value")?.value);
+        }
+        let sum = |solution: &Placement| {
+            solution.queens().map(|queen| values[queen.row as usize][queen.column as usize]).sum()
+        };
+        Ok(solutions.iter().map(sum).fold(i128::MIN, i128::max))
+    })?;
+    best_sums.iter().try_for_each(|sum| Ok(writeln!(session.out, "{sum:5}")?))
+}
+
+fn hdu2553(session: &mut Session<'_>) -> Done {
+    // Test files ask for the same few sizes thousands of times.
+    let mut counted = HashMap::new();
+    for size in
+        session.cases(|session| Ok(Some(session.board()?.rows()).filter(|&size| size > 0)))?
+    {
+        let count = match counted.get(&size) {
+            Some(&count) => count,
+            None => session.counter.count(&Board::new(size)?)?,
+        };
+        counted.insert(size, count);
+        writeln!(session.out, "{count}")?;
+    }
+    Ok(())
+}
+
+fn holeynqueens(session: &mut Session<'_>) -> Done {
+    let boards = session.cases(|session| {
+        let mut board = session.board()?;
+        for _ in 0..session.input.number::<u64>("the number of holes")?.value {
+            board.block(session.input.square(0, &board)?)?;
+        }
+        Ok(Some(board).filter(|board| board.rows() > 0))
+    })?;
+    boards.iter().try_for_each(|board| session.print_count(board))
+}
+
+fn spoj_nqueen(session: &mut Session<'_>) -> Done {
+    let boards = session.cases(|session| Ok(Some(read::partial_placement(&mut session.input)?)))?;
+    for board in boards {
+        match Lister::new()
+            .visit(&board, |solution| ControlFlow::Break(solution.clone()))?
+            .break_value()
+        {
+            Some(solution) => print_columns(session.out, &solution)?,
+            None => writeln!(session.out, "Impossible")?,
+        }
+    }
+    Ok(())
+}
+
+fn leetcode51(session: &mut Session<'_>) -> Done {
+    let board = session.only_board()?;
+    let size = board.rows() as usize;
+    write!(session.out, "[")?;
+    session.print_solutions(&board, u64::MAX, |out, number, solution| {
+        let row = |queen: Square| {
+            format!(
+                "\"{:.>1$}{2:.<3$}\"",
+                'Q',
+                queen.column as usize + 1,
+                "",
+                size - 1 - queen.column as usize
+            )
+        };
+        let rows: Vec<String> = solution.queens().map(row).collect();
+        write!(out, "{}[{}]", if number == 1 { "" } else { "," }, rows.join(","))
+    })?;
+    Ok(writeln!(session.out, "]")?)
+}

@@ -1,0 +1,56 @@
+//! The `bezzel` command.
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod choices;
+mod commands;
+mod failure;
+mod input;
+mod judges;
+mod output;
+mod progress;
+mod signals;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::choices::SimdChoice;
+use crate::commands::Command;
+
+const EXAMPLES: &str = "\
+Examples:
+  bezzel count 18                      How many solutions
+  bezzel list 8 --limit 3              The first three, in order
+  bezzel count 8 --block 1,1           With a square forbidden
+  bezzel safe 12x13 --place 10,4       Squares that no queen attacks
+  bezzel judge p1219 input.txt         A judge's file in, its expected output out
+  bezzel emit 8                        The solver that the macro generates";
+
+/// Counts, lists, solves and checks N-Queens boards.
+///
+/// Rows and columns count from 1 at the top left. Answers go to standard output, and nothing else
+/// does.
+#[derive(Parser)]
+#[command(name = "bezzel", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Which vector instructions to use
+    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
+    simd: SimdChoice,
+}
+
+fn main() -> ExitCode {
+    signals::install();
+    let Cli { command, simd } = Cli::parse();
+    let outcome = command.run(simd.into());
+    if bezzel::Simd::failed_check() {
+        output::warn(
+            "this processor's vector instructions gave a wrong answer in a check, so the portable code ran instead",
+        );
+    }
+    ExitCode::from(outcome.unwrap_or_else(failure::Failure::report) as u8)
+}

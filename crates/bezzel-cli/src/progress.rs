@@ -1,0 +1,72 @@
+//! A progress bar on standard error, for long work on a terminal.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use bezzel::Control;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::output::duration;
+use crate::signals::Delay;
+
+/// Quicker work shows no bar.
+const QUIET: Duration = Duration::from_millis(700);
+const TICK: Duration = Duration::from_millis(50);
+const STEPS: u64 = 10_000;
+
+/// Runs `work`, and shows the progress that it reports to the control.
+pub(crate) fn show<T>(work: impl FnOnce(&Control) -> T) -> T {
+    let control = Control::new();
+    if !std::io::stderr().is_terminal() {
+        return work(&control);
+    }
+    beside(|wait| draw(&control, wait), || work(&control))
+}
+
+/// Runs `work` while another thread runs `helper`. That gets a function which waits for a time,
+/// and returns false as soon as the work is over.
+pub(crate) fn beside<T>(
+    helper: impl FnOnce(&dyn Fn(Duration) -> bool) + Send,
+    work: impl FnOnce() -> T,
+) -> T {
+    std::thread::scope(|scope| {
+        let (_running, over) = channel::<()>();
+        // The work is still done if the system has no thread to spare.
+        let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+            helper(&|time| over.recv_timeout(time) == Err(RecvTimeoutError::Timeout));
+        });
+        work()
+    })
+}
+
+fn draw(control: &Control, wait: &dyn Fn(Duration) -> bool) {
+    let started = Instant::now();
+    if !wait(QUIET / 2) {
+        return;
+    }
+    // Work that was resumed starts part of the way along, so the rate is taken from here.
+    let (first_time, first_share) = (started.elapsed(), control.progress());
+    if !wait(QUIET / 2) {
+        return;
+    }
+    let delay = Delay::start();
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% {msg}")
+        .expect("the template is valid");
+    let bar = ProgressBar::new(STEPS).with_style(style);
+    while !delay.is_signalled() {
+        let (time, share) = (started.elapsed(), control.progress());
+        let left = (time - first_time).as_secs_f64() / (share - first_share) * (1.0 - share);
+        let spent = duration(time.as_secs_f64());
+        bar.set_position((share * STEPS as f64) as u64);
+        bar.set_message(if share > first_share {
+            format!("{spent}, about {} left", duration(left))
+        } else {
+            spent
+        });
+        if !wait(TICK) {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+}

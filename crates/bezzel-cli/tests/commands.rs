@@ -1,0 +1,197 @@
+//! The commands, as a script sees them: output, messages and exit codes.
+
+mod common;
+
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+
+use common::{answer, assert_refused, bezzel, finish, run};
+
+#[test]
+fn count_prints_the_number_alone_or_one_object() {
+    assert_eq!(answer("count 8", ""), "92\n");
+    assert_eq!(answer("count 6x9 --simd portable", ""), "2292\n");
+    assert_eq!(
+        answer("count - --block 2,5", &format!("Q.......\n{}", "........\n".repeat(7))),
+        "3\n"
+    );
+    let object: serde_json::Value = serde_json::from_str(&answer(
+        "count 9 --engine split --threads 2 --simd portable --format json",
+        "",
+    ))
+    .unwrap();
+    assert_eq!((&object["count"], &object["engine"]), (&"352".into(), &"split".into()));
+    assert_eq!((&object["instruction_set"], &object["threads"]), (&"portable".into(), &2.into()));
+    assert!(object["seconds"].is_f64());
+}
+
+#[test]
+fn an_estimate_is_never_called_a_count() {
+    assert!(answer("count 10 --estimate", "").starts_with("Estimate"));
+    let object: serde_json::Value =
+        serde_json::from_str(&answer("count 10 --estimate --seed 3 --format json", "")).unwrap();
+    assert!(["estimate", "standard_error", "cpu_seconds"].iter().all(|key| object[key].is_f64()));
+    assert!(object.get("count").is_none());
+}
+
+#[test]
+fn clashing_queens_count_zero_with_the_reason() {
+    let clash = run("count 8 --place 1,1 --place 3,3", "");
+    assert!(
+        clash.code == 0
+            && clash.out == "0\n"
+            && clash.err.contains("(1,1) and (3,3) share a falling diagonal")
+    );
+    let blocked = run("list 8 --place 1,1 --block 1,1", "");
+    assert!(blocked.code == 0 && blocked.out.is_empty() && blocked.err.contains("blocked square"));
+}
+
+#[test]
+fn only_the_first_diagonals_are_excluded() {
+    let file = "n = 4\nnumdiags = 2\ndiags = [[0,1],[2,0]]";
+    assert_eq!(answer("list - --first-diagonals 1", file), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(answer("list -", file), "");
+    assert_refused("count - --first-diagonals 3", file, "more than the 2");
+}
+
+#[test]
+fn list_pages_and_has_each_format() {
+    assert_eq!(answer("list 6 --skip 1 --limit 2", ""), "3 6 2 5 1 4\n4 1 5 2 6 3\n");
+    assert_eq!(answer("list 6 --limit 0", "") + &answer("list 3", ""), "");
+    assert_eq!(answer("list 4 --format json", ""), "[2,4,1,3]\n[3,1,4,2]\n");
+    assert_eq!(answer("list 2x1", ""), "0 1\n1 0\n");
+    assert_eq!(
+        answer("list 4 --block 1,1 --format grid", ""),
+        "#Q..\n...Q\nQ...\n..Q.\n\n#.Q.\nQ...\n...Q\n.Q..\n"
+    );
+    assert_eq!(answer("list 8 --format svg", "").matches("<use ").count(), 92 * 8);
+    assert_refused("list 9 --format svg", "", "--limit");
+}
+
+#[test]
+fn grids_are_coloured_unless_no_color_is_set() {
+    let coloured = |no_color| {
+        finish(
+            bezzel("list 4 --format grid").env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color),
+            "",
+        )
+        .out
+        .contains('\x1b')
+    };
+    assert!(coloured("") && !coloured("1"));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_list_quietly() {
+    let mut child = bezzel("list 20").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(first, "1 3 5 2 4 13 15 12 18 20 17 9 16 19 8 10 7 14 6 11");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn signals_end_it_with_their_exit_codes() {
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let mut child = bezzel("list 22").spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        lines.next();
+        Command::new("sh")
+            .arg("-c")
+            .arg(format!("kill -{signal} {}", child.id()))
+            .status()
+            .unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
+
+#[test]
+fn safe_counts_and_draws() {
+    assert_eq!(answer("safe 1000000000 --place 1,1 --place 1,1", ""), "999999997000000002\n");
+    assert_eq!(answer("safe 3x4 --place 1,1 --block 2,4 --format grid", ""), "Qxxx\nxx.#\nx.x.\n");
+    assert!(answer("safe 3x4 --place 1,1 --format json", "").starts_with(r#"{"count":"4""#));
+    assert_refused("safe 1001 --format svg", "", "up to 1000");
+}
+
+#[test]
+fn check_gives_a_verdict_for_each_placement() {
+    let mixed = run("check", "2 4 1 3\n1 3 4 2\n2 4 1 0\n");
+    let verdicts = "valid\ninvalid: the queens at (2,3) and (3,4) share a falling diagonal\ninvalid: expected 4 queens, found 3\n";
+    assert_eq!((mixed.code, mixed.out.as_str()), (1, verdicts));
+    assert_eq!(answer("check --queens 3", "2 4 1 0"), "valid\n");
+    assert_eq!(run("check --board 5", "2 4 1 3").out, "invalid: expected 5 rows, found 4\n");
+    assert_eq!(
+        run("check --board 4 --place 1,3", "2 4 1 3").out,
+        "invalid: the placed queen at (1,3) is missing\n"
+    );
+    assert_eq!(run("check", "QQ\n..").out, "invalid: the queens at (1,1) and (1,2) share a row\n");
+    for format in ["columns", "grid", "json"] {
+        assert_eq!(
+            answer("check --board 3x5", &answer(&format!("list 3x5 --format {format}"), "")),
+            "valid\n".repeat(14)
+        );
+    }
+    assert_refused("check", "", "empty input");
+    assert_refused("check", "2 5 1 3", "column 5 is off");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    assert_refused("count 65", "", "up to 64");
+    assert_refused("count 99999999999999999999", "", "past the limit");
+    assert_refused("count -3", "", "not a size");
+    assert_refused("count 8 --block 9,1", "", "(9,1) is off the 8x8 board");
+    assert_refused("count 8 --place 0,1", "", "count from 1");
+    assert_refused("count 8 --unique --block 1,1", "", "empty");
+    assert_refused("count 6x9 --rules toroidal", "", "square board");
+    assert_refused("list 8 --engine split --limit 0", "", "only counts");
+    assert_refused("count -", "**\n*.", "--from cses");
+    assert_refused("count -", "...\n.?.", "standard input, line 2, column 2");
+    assert_refused("emit 33", "", "1 to 32");
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(1 << 32).unwrap();
+    let refused = finish(bezzel("count").arg(file.path()), "");
+    assert!(refused.code == 2 && refused.err.contains("256 MiB"));
+}
+
+#[test]
+fn a_standalone_program_builds_in_edition_2015_and_answers_p1219() {
+    let folder = tempfile::tempdir().unwrap();
+    for (size, rules) in [
+        (1, "classic"),
+        (3, "classic"),
+        (8, "classic"),
+        (9, "classic"),
+        (7, "toroidal"),
+        (10, "superqueens"),
+    ] {
+        std::fs::write(
+            folder.path().join("main.rs"),
+            answer(&format!("emit {size} --standalone --rules {rules}"), ""),
+        )
+        .unwrap();
+        let built = Command::new("rustc")
+            .args(["--edition=2015", "-Dwarnings", "main.rs"])
+            .current_dir(&folder)
+            .status();
+        assert!(built.unwrap().success());
+        let expected = answer(&format!("list {size} --limit 3 --rules {rules}"), "")
+            + &answer(&format!("count {size} --rules {rules}"), "");
+        assert_eq!(
+            Command::new(folder.path().join("main")).output().unwrap().stdout,
+            expected.as_bytes()
+        );
+    }
+}
+
+#[test]
+fn selftest_completions_and_man_work() {
+    assert_eq!(answer("selftest", "").matches(" ok: ").count(), 5);
+    assert!(answer("completions bash", "").contains("--first-diagonals"));
+    assert!(answer("man", "").contains(".SH \"BEZZEL COUNT\""));
+}

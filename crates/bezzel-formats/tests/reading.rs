@@ -1,0 +1,205 @@
+//! The readers, on clean files, on files as people save them, and on anything at all.
+
+use bezzel_formats::read::{self, BoardFile, Claim, Format, Legend};
+use bezzel_formats::write::{self, Picture, Punctuation};
+use bezzel_formats::{ParseError, Text};
+use bezzel_runtime::{Board, Diagonal, Placement, Square};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn board(bytes: impl Into<Vec<u8>>, format: Option<Format>) -> Result<BoardFile, ParseError> {
+    read::board(&Text::decode(bytes.into()), format)
+}
+
+fn claims(bytes: impl Into<Vec<u8>>, board: Option<&Board>) -> Result<Vec<Claim>, ParseError> {
+    let mut claims = Vec::new();
+    read::placements::<ParseError>(&Text::decode(bytes.into()), board, |claim| {
+        claims.push(claim);
+        Ok(())
+    })?;
+    Ok(claims)
+}
+
+/// Each holds the 3 × 3 board with row 1, column 2 blocked, counting from 1.
+const BLOCKED: [(&str, Option<Format>); 9] = [
+    (".#.\n...\n...\n", None),
+    ("3\n. x .\n. . .\n. . .\n", None),
+    ("3 3\n*.*\n***\n***\n", Some(Format::Grid(Legend::StarIsFree))),
+    (".*.\n...\n...\n", Some(Format::Grid(Legend::StarIsBlocked))),
+    ("language ESSENCE' 1.0\nletting n = 3\nletting blocks = [[1,2],\n] $ one\n", None),
+    ("blocks = [[1, 2]]\nn = 3\n", None),
+    ("% facts\nnum(1). num(2). num(3).\nblock(1,2).\n", None),
+    ("block(1, 2).\nboard(3).\n", None),
+    ("{\"n\": 3,\n\"blocks\": [[0, 1]]}\n", None),
+];
+
+fn as_people_save(clean: &str) -> Vec<Vec<u8>> {
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{}", clean.replace('\n', "\r\n")).encode_utf16().flat_map(bytes).collect()
+    };
+    let wide = |c: char| match c {
+        ' ' => '\u{3000}',
+        '0'..='9' => char::from_u32(c as u32 + 0xfee0).unwrap(),
+        _ => c,
+    };
+    let texts = [
+        clean.to_owned(),
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{clean}"),
+        format!("\n{}", clean.replace('\n', "  \n\n")),
+        clean.trim_end().to_owned(),
+        format!("{clean}\x1a"),
+        clean.replace(' ', "\t"),
+        clean.replace(' ', ";"),
+        clean.replace(' ', ", "),
+        clean.to_uppercase(),
+        clean.to_lowercase(),
+        clean.chars().map(wide).collect(),
+        clean.replace('Q', "♛").replace("..", "··"),
+    ];
+    texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        .collect()
+}
+
+fn assert_reads_as(clean: &str, format: Option<Format>, expected: &BoardFile) {
+    for saved in as_people_save(clean) {
+        assert_eq!(
+            board(saved.clone(), format).as_ref(),
+            Ok(expected),
+            "{:?}",
+            String::from_utf8_lossy(&saved)
+        );
+    }
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_is_saved() {
+    let blocked = Board::new(3).unwrap().block(Square::new(0, 1)).unwrap().clone().into();
+    BLOCKED.into_iter().for_each(|(clean, format)| assert_reads_as(clean, format, &blocked));
+
+    let placed = Board::new(3).unwrap().place(Square::new(0, 1)).unwrap().clone().into();
+    for clean in [".Q.\n...\n...\n", "3 3 2\n1 2\n1 2\n", "letting n = 3\nletting init = [[0,1]]\n"]
+    {
+        assert_reads_as(clean, None, &placed);
+    }
+
+    let diagonals = vec![Diagonal::Rising(3), Diagonal::Falling(-2)];
+    let excluded = BoardFile { diagonals, ..Board::new(3).unwrap().into() };
+    assert_reads_as("n = 3\nnumdiags = 2\ndiags = [[3, 1], [0, 0]]\n", None, &excluded);
+}
+
+#[test]
+fn placements_read_the_same_however_they_are_saved() {
+    for clean in
+        ["2 4 1 3\n", "[2,4,1,3]\n", ".Q..\n...Q\nQ...\n..Q.\n", "4\n.Q..\n...Q\nQ...\n..Q.\n"]
+    {
+        for saved in as_people_save(clean) {
+            let queens: Vec<_> =
+                claims(saved, None).unwrap().into_iter().map(|claim| claim.queens).collect();
+            assert_eq!(
+                queens,
+                [[(0, 1), (1, 3), (2, 0), (3, 2)].map(|(row, column)| Square::new(row, column))]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_fault_has_its_place_and_cause() {
+    let faults = [
+        ("", 1, 1, "found an empty input"),
+        ("..\n.*\n", 2, 2, "judges disagree"),
+        ("...\n..\n...", 2, 1, "row 2 has 2 squares, but should have 3"),
+        ("3\n...\n.o.\n...", 3, 2, "`o` is not a square"),
+        ("2\n..\n..\n..", 4, 1, "nothing after row 2"),
+        (",Q,,\n,,,Q", 1, 2, "empty cell"),
+        ("Q\t\n\tQ", 2, 2, "empty cell"),
+        ("999999999\n..", 2, 1, "should have 999999999"),
+        ("1000000001 1 0", 1, 1, "past the limit"),
+        ("8 8 99999999999", 1, 5, "past the limit"),
+        ("8 8 2\n1 1", 2, 4, "expected queen 2 of 2"),
+        ("8 8 1\n0 1", 2, 1, "row 0, column 1 is off the 8x8 board"),
+        ("8 8 1\n-1 1", 2, 1, "cannot be negative"),
+        ("8 8 1\n1 1\n2 2", 3, 1, "nothing after the 1 queens"),
+        ("n = 8\nblock = [[1,1]]", 2, 1, "unknown key `block`"),
+        ("n = 8\nn = 9", 2, 1, "given twice"),
+        ("n = 8.5", 1, 5, "whole number"),
+        ("n = 8\nblocks = [[1,1,1]]", 2, 16, "expected `]`"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", 2, 12, "`diags` lists 1"),
+        ("n = 4\ndiags = [[7,1]]", 2, 11, "diagonal 7 is off"),
+        ("num(1). num(3).", 1, 13, "`num(2)` is missing"),
+        ("board(4).\nqueen(1,1).", 2, 1, "unknown fact"),
+        ("{\"n\": 4, \"blocks\": [[4,0]]}", 1, 22, "off the 4x4 board"),
+        ("{\"blocks\": []}", 1, 15, "the size `n`"),
+    ];
+    for (text, line, column, cause) in faults {
+        let error = board(text, None).unwrap_err();
+        assert!(
+            (error.line, error.column) == (line, column) && error.message.contains(cause),
+            "{text:?}: {error}"
+        );
+    }
+}
+
+#[test]
+fn dots_under_a_size_are_an_empty_board_with_a_note() {
+    assert!(board("2\n..\n..", None).unwrap().note.is_some());
+    assert!(board("..\n..", None).unwrap().note.is_none());
+}
+
+fn fragments() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = "0 1 2 3 -1 4294967296 . .. # Q * \n \n \r \t , [ ] [[ ]] ( ). { } \" : = $ % n letting blocks init diags numdiags num board block é ♛ \u{feff}";
+    let piece = prop::sample::select(pieces.split(' ').chain([" "; 4]).collect::<Vec<_>>());
+    prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.concat().into_bytes())
+}
+
+fn damaged_files() -> impl Strategy<Value = Vec<u8>> {
+    (0..BLOCKED.len(), any::<prop::sample::Index>(), 0..4usize, fragments()).prop_map(
+        |(file, at, removed, mut added)| {
+            let mut bytes = BLOCKED[file].0.as_bytes().to_vec();
+            let at = at.index(bytes.len());
+            added.truncate(3);
+            bytes.splice(at..(at + removed).min(bytes.len()), added);
+            bytes
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 6000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn no_input_panics_and_every_fault_points_into_its_excerpt(bytes in prop_oneof![any::<Vec<u8>>(), fragments(), damaged_files()]) {
+        let formats = Format::NAMED.map(|(_, format)| Some(format)).into_iter().chain([None]);
+        let errors = formats.map(|format| board(bytes.clone(), format).err()).chain([claims(bytes.clone(), None).err()]);
+        for error in errors.flatten() {
+            prop_assert!(error.excerpt.get(error.span.clone()).is_some(), "{error:?}");
+        }
+    }
+
+    #[test]
+    fn what_is_written_reads_back(width in 1..130u32, rows in prop::collection::vec(any::<(Option<u32>, Option<u32>)>(), 1..9)) {
+        let placement: Placement = rows.iter().map(|(queen, _)| queen.map(|column| column % width)).collect();
+        let mut drawn = Board::rectangle(rows.len() as u32, width).unwrap();
+        for ((row, (_, blocked)), queen) in (0..).zip(&rows).zip(placement.columns()) {
+            if let Some(column) = blocked.map(|column| column % width).filter(|&column| Some(column) != queen) {
+                drawn.block(Square::new(row, column)).unwrap();
+            }
+        }
+        let mut texts = [const { Vec::new() }; 3];
+        write::columns(&mut texts[0], placement.columns(), Punctuation::Spaces).unwrap();
+        write::columns(&mut texts[1], placement.columns(), Punctuation::Json).unwrap();
+        write::grid(&mut texts[2], Picture::Solution(&drawn, &placement), false).unwrap();
+        for text in &texts {
+            let read = claims([&text[..], b"\n", text].concat(), Some(&drawn)).unwrap();
+            prop_assert_eq!(read.len(), 2);
+            prop_assert!(read.iter().all(|claim| claim.queens.iter().copied().eq(placement.queens())));
+        }
+        placement.queens().for_each(|queen| _ = drawn.place(queen).unwrap());
+        prop_assert_eq!(board(texts[2].clone(), None).unwrap().board, drawn);
+    }
+}
