@@ -1,0 +1,117 @@
+//! One entry of a table of `cargo xtask bench`, which runs this in a release build.
+
+use std::hint::black_box;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use bezzel::{Board, Placement, Rules, Square};
+use bezzel_benches::{Method, blocked_board, crowded_board, textbook};
+use bezzel_formats::Text;
+use bezzel_formats::read::{self, Format, Legend};
+use clap::Parser;
+
+#[derive(Parser)]
+enum Job {
+    /// Print the count, and the seconds that it takes
+    Count {
+        method: Method,
+        size: u32,
+        #[arg(long, default_value_t = 0)]
+        blocked: u32,
+        #[arg(long, default_value_t = 1)]
+        threads: usize,
+        #[arg(long)]
+        toroidal: bool,
+        #[arg(long)]
+        superqueens: bool,
+    },
+    /// Print the number of solutions with a hash of them, and the seconds that listing takes
+    List { method: Method, size: u32 },
+    /// Answer P1219 the textbook's way
+    P1219 { size: u32 },
+    /// Answer P1562 the textbook's way
+    P1562 { file: PathBuf },
+    /// Answer P2105 the textbook's way
+    P2105 { file: PathBuf },
+    /// Print an input for P1562
+    P1562Input { size: u32, blocked: u32 },
+    /// Print an input for P2105, with the board transposed if asked
+    P2105Input {
+        size: u32,
+        queens: u32,
+        #[arg(long)]
+        transposed: bool,
+    },
+}
+
+fn main() -> Result<()> {
+    match Job::parse() {
+        Job::Count { method, size, blocked, threads, toroidal, superqueens } => {
+            let mut board = blocked_board(size, blocked)?;
+            for (wanted, rules) in [(toroidal, Rules::Toroidal), (superqueens, Rules::Superqueens)]
+            {
+                if wanted {
+                    board.set_rules(rules)?;
+                }
+            }
+            time(|| Ok(method.count(black_box(&board), threads)?.to_string()))?;
+        }
+        Job::List { method, size } => {
+            let board = Board::new(size)?;
+            time(|| {
+                method.list(black_box(&board)).map(|(count, hash)| format!("{count} {hash:x}"))
+            })?;
+        }
+        Job::P1219 { size } => {
+            let (board, mut printed) = (Board::new(size)?, 0);
+            let _ = textbook::visit(&board, |columns| {
+                println!("{}", columns.iter().copied().collect::<Placement>());
+                printed += 1;
+                if printed < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            println!("{}", textbook::count(&board));
+        }
+        Job::P1562 { file } => println!(
+            "{}",
+            textbook::count(&load(&file, Some(Format::Grid(Legend::StarIsFree)))?.board)
+        ),
+        Job::P2105 { file } => {
+            println!("{}", textbook::safe_squares(&load(&file, Some(Format::P2105))?.board))
+        }
+        Job::P1562Input { size, blocked } => {
+            let board = blocked_board(size, blocked)?;
+            println!("{size}");
+            for row in 0..size {
+                let cell = |column| if board.allows(Square::new(row, column)) { '*' } else { '.' };
+                println!("{}", (0..size).map(cell).collect::<String>());
+            }
+        }
+        Job::P2105Input { size, queens, transposed } => {
+            let board = crowded_board(size, queens)?;
+            println!("{size} {size} {}", board.placed().len());
+            for Square { row, column } in board.placed() {
+                let (first, second) = if transposed { (column, row) } else { (row, column) };
+                println!("{} {}", first + 1, second + 1);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn load(file: &Path, format: Option<Format>) -> Result<read::BoardFile> {
+    Ok(read::board(&Text::decode(std::fs::read(file)?), format)?)
+}
+
+/// Prints the answer of `job` and its mean time. A quick job is repeated until it can be timed.
+fn time(job: impl Fn() -> Result<String>) -> Result<()> {
+    let started = Instant::now();
+    let (answer, mut runs) = (job()?, 1);
+    while started.elapsed() < Duration::from_millis(30) {
+        ensure!(job()? == answer, "the answer changed between two runs");
+        runs += 1;
+    }
+    println!("{answer}\n{}", started.elapsed().as_secs_f64() / f64::from(runs));
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! What the benchmarks time, shared by Criterion and `cargo xtask bench`.
+
+#![forbid(unsafe_code)]
+
+pub mod textbook;
+
+use std::ops::ControlFlow;
+
+use anyhow::{Context, Result, bail};
+use bezzel::{Board, Counter, Engine, Lister, Placement, Simd, Square};
+use clap::ValueEnum;
+
+/// A way to count or list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Method {
+    /// Backtracking over arrays of booleans.
+    Textbook,
+    /// Bitmasks, with the size at run time.
+    Generic,
+    /// The generated nested loops.
+    Loops,
+    /// The batched SIMD counter with its size at run time.
+    SimdRuntime,
+    /// The generated SIMD counter.
+    SimdGenerated,
+    /// The colour split.
+    Split,
+    /// Whatever the library chooses.
+    Auto,
+    /// The same, up to symmetry.
+    Unique,
+}
+
+impl Method {
+    /// Counts `board`. The textbook and the counter sized at run time always use one thread.
+    pub fn count(self, board: &Board, threads: usize) -> Result<u128> {
+        let counter = Counter::new().threads(threads);
+        let counter = match self {
+            Self::Textbook => return Ok(textbook::count(board)),
+            Self::SimdRuntime => {
+                return bezzel::__private::count_sized_at_run_time(board)
+                    .context("this counter needs vector instructions and a size from 2 to 32");
+            }
+            Self::Generic => counter.engine(Engine::Generic),
+            Self::Loops => counter.engine(Engine::Generated).simd(Simd::Portable),
+            Self::SimdGenerated => counter.engine(Engine::Generated),
+            Self::Split => counter.engine(Engine::Split),
+            Self::Auto => counter,
+            Self::Unique => counter.unique(true),
+        };
+        Ok(counter.count(board)?)
+    }
+
+    /// Lists `board`, and returns how many solutions came and a hash of them in their order.
+    pub fn list(self, board: &Board) -> Result<(u128, u64)> {
+        let (mut count, mut hash) = (0, 0u64);
+        let mut take = |solution: &Placement| {
+            let mix =
+                |hash: u64, queen: Square| hash.wrapping_mul(31).wrapping_add(queen.column.into());
+            (count, hash) = (count + 1, solution.queens().fold(hash, mix));
+            ControlFlow::<()>::Continue(())
+        };
+        let _ = match self {
+            Self::Textbook => {
+                textbook::visit(board, |columns| take(&columns.iter().copied().collect()))
+            }
+            Self::Generic => Lister::new().engine(Engine::Generic).visit(board, take)?,
+            Self::Loops => Lister::new().engine(Engine::Generated).visit(board, take)?,
+            other => bail!("{other:?} does not list"),
+        };
+        Ok((count, hash))
+    }
+}
+
+/// A square board with this many blocked squares, the same on every run.
+pub fn blocked_board(size: u32, blocked: u32) -> Result<Board> {
+    let (mut board, mut rng) = (Board::new(size)?, fastrand::Rng::with_seed(1));
+    for index in rng.choose_multiple(0..size * size, blocked as usize) {
+        board.block(Square::new(index / size, index % size))?;
+    }
+    Ok(board)
+}
+
+/// A square board with about this many queens anywhere, the same on every run.
+pub fn crowded_board(size: u32, queens: u32) -> Result<Board> {
+    let (mut board, mut rng) = (Board::new(size)?, fastrand::Rng::with_seed(1));
+    for _ in 0..queens {
+        board.place(Square::new(rng.u32(..size), rng.u32(..size)))?;
+    }
+    Ok(board)
+}

@@ -1,0 +1,287 @@
+//! What each table compares.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use tempfile::TempDir;
+
+use super::Bench;
+use super::measure::{Case, Entry, Kind, Table};
+use crate::workspace::{output, release_binary};
+
+/// OEIS A000170, which every count is checked against.
+#[rustfmt::skip]
+const KNOWN: [u64; 24] = [
+    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512,
+    95_815_104, 666_090_624, 4_968_057_848, 39_029_188_884, 314_666_222_712, 2_691_008_701_644,
+    24_233_937_684_440,
+];
+
+pub(super) const LARGEST_KNOWN: u32 = KNOWN.len() as u32 - 1;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Job {
+    Count,
+    List,
+    P1219,
+    P1562,
+    P2105,
+    Rules,
+    Threads,
+    Unique,
+    Blocked,
+    Auto,
+    Safe,
+}
+
+impl Job {
+    pub(super) fn is_quick(self) -> bool {
+        matches!(
+            self,
+            Self::Count | Self::List | Self::P1219 | Self::P1562 | Self::P2105 | Self::Rules
+        )
+    }
+}
+
+pub(super) struct Jobs<'a> {
+    options: &'a Bench,
+    bezzel: PathBuf,
+    contender: PathBuf,
+    scratch: TempDir,
+}
+
+/// `words` are split at spaces, and `file` follows them.
+fn entry(name: &str, kind: Kind, program: &Path, words: &str, file: Option<&Path>) -> Entry {
+    let words = words.split_whitespace().map(OsString::from);
+    let command = std::iter::once(program.into()).chain(words).chain(file.map(OsString::from));
+    Entry { name: name.to_owned(), command: command.collect(), kind }
+}
+
+fn case(
+    name: impl Into<String>,
+    known: Option<u64>,
+    entries: impl IntoIterator<Item = Entry>,
+) -> Case {
+    Case {
+        name: name.into(),
+        known: known.map(|count| count.to_string()),
+        entries: entries.into_iter().collect(),
+    }
+}
+
+fn empty_board(size: u32, entries: impl IntoIterator<Item = Entry>) -> Case {
+    case(format!("n = {size}"), Some(KNOWN[size as usize]), entries)
+}
+
+impl<'a> Jobs<'a> {
+    pub(super) fn new(options: &'a Bench) -> Result<Self> {
+        Ok(Self {
+            options,
+            bezzel: release_binary("bezzel-cli", "bezzel")?,
+            contender: release_binary("bezzel-benches", "contender")?,
+            scratch: TempDir::new()?,
+        })
+    }
+
+    pub(super) fn table(&self, job: Job) -> Result<Table> {
+        let threads = match self.options.threads {
+            1 => "one thread".to_owned(),
+            threads => format!("{threads} threads"),
+        };
+        let (title, cases) = match job {
+            Job::Count => (format!("Counting the empty board, {threads}"), self.counting()),
+            Job::List => ("Listing every solution in order".to_owned(), self.listing()),
+            Job::P1219 => ("P1219, whole process".to_owned(), self.p1219()?),
+            Job::P1562 => ("P1562, whole process".to_owned(), self.p1562()?),
+            Job::P2105 => ("P2105, whole process".to_owned(), self.p2105()?),
+            Job::Rules => (format!("Other rules, {threads}"), self.rules()),
+            Job::Threads => ("Threads".to_owned(), self.threads()),
+            Job::Unique => (format!("Counting up to symmetry, {threads}"), self.unique()),
+            Job::Blocked => (format!("A few blocked squares, {threads}"), self.blocked()),
+            Job::Auto => (format!("`auto` against each engine, {threads}"), self.auto()),
+            Job::Safe => ("Safe squares on a huge board, whole process".to_owned(), self.safe()?),
+        };
+        Ok(Table { title, cases })
+    }
+
+    fn sizes(&self, quick: &[u32], full: &[u32]) -> Vec<u32> {
+        match self.options.sizes[..] {
+            [] => if self.options.full { full } else { quick }.to_vec(),
+            _ => self.options.sizes.iter().cloned().flatten().collect(),
+        }
+    }
+
+    fn count(&self, name: &str, method: &str, board: &str) -> Entry {
+        let words = format!("count {method} {board} --threads {}", self.options.threads);
+        entry(name, Kind::SelfTimed, &self.contender, &words, None)
+    }
+
+    fn counting(&self) -> Vec<Case> {
+        // Each with the largest size that it counts in a few seconds, and whether it has threads.
+        let methods = [
+            ("textbook arrays", "textbook", 14, false),
+            ("generic bitmasks", "generic", 15, true),
+            ("generated loops", "loops", 15, true),
+            ("SIMD, size at run time", "simd-runtime", 17, false),
+            ("generated SIMD", "simd-generated", 17, true),
+            ("split", "split", LARGEST_KNOWN, true),
+        ];
+        let sizes =
+            self.sizes(&[12, 13, 14, 15, 16, 17, 18], &[12, 13, 14, 15, 16, 17, 18, 19, 20]);
+        let of_size = |size: u32| {
+            let able = methods.iter().filter(|&&(_, _, largest, threaded)| {
+                size <= largest + u32::from(self.options.full)
+                    && (threaded || self.options.threads == 1)
+            });
+            let own = able.map(|(name, method, ..)| self.count(name, method, &size.to_string()));
+            let peers = self.options.peer.iter().map(|peer| Entry {
+                name: peer.name.clone(),
+                command: vec![
+                    "sh".into(),
+                    "-c".into(),
+                    format!("exec 2>&1; {}", peer.command.replace("{n}", &size.to_string())).into(),
+                ],
+                kind: Kind::Peer,
+            });
+            empty_board(size, own.chain(peers))
+        };
+        sizes.into_iter().map(of_size).collect()
+    }
+
+    fn listing(&self) -> Vec<Case> {
+        let methods = [
+            ("textbook arrays", "textbook"),
+            ("generic bitmasks", "generic"),
+            ("generated loops", "loops"),
+        ];
+        let of_size = |size: u32| {
+            let list = |(name, method)| {
+                entry(
+                    name,
+                    Kind::SelfTimed,
+                    &self.contender,
+                    &format!("list {method} {size}"),
+                    None,
+                )
+            };
+            empty_board(size, methods.map(list))
+        };
+        self.sizes(&[12, 13], &[12, 13, 14])
+            .into_iter()
+            .filter(|&size| size <= 15)
+            .map(of_size)
+            .collect()
+    }
+
+    /// Saves what `program` prints as a scratch file.
+    fn save(&self, name: &str, program: &Path, words: &str) -> Result<PathBuf> {
+        let path = self.scratch.path().join(name);
+        std::fs::write(&path, output(Command::new(program).args(words.split_whitespace()))?)?;
+        Ok(path)
+    }
+
+    fn judge(&self, task: &str, file: &Path) -> Entry {
+        entry("bezzel judge", Kind::Process, &self.bezzel, &format!("judge {task}"), Some(file))
+    }
+
+    fn p1219(&self) -> Result<Vec<Case>> {
+        let (input, standalone) =
+            (self.scratch.path().join("p1219"), self.scratch.path().join("standalone"));
+        std::fs::write(&input, "13\n")?;
+        let source = self.save("main.rs", &self.bezzel, "emit 13 --standalone")?;
+        output(Command::new("rustc").arg("-O").arg(source).arg("-o").arg(&standalone))?;
+        let entries = [
+            entry("textbook arrays", Kind::Process, &self.contender, "p1219 13", None),
+            entry("emit --standalone", Kind::Process, &standalone, "", None),
+            self.judge("p1219", &input),
+        ];
+        Ok(vec![empty_board(13, entries)])
+    }
+
+    fn p1562(&self) -> Result<Vec<Case>> {
+        let input = self.save("p1562", &self.contender, "p1562-input 14 10")?;
+        let textbook =
+            entry("textbook arrays", Kind::Process, &self.contender, "p1562", Some(&input));
+        Ok(vec![case("n = 14, 10 forbidden", None, [textbook, self.judge("p1562", &input)])])
+    }
+
+    fn p2105(&self) -> Result<Vec<Case>> {
+        let input = self.save("p2105", &self.contender, "p2105-input 20000 500")?;
+        let painting =
+            entry("painting a bitmap", Kind::Process, &self.contender, "p2105", Some(&input));
+        Ok(vec![case("20,000 x 20,000, 500 queens", None, [painting, self.judge("p2105", &input)])])
+    }
+
+    /// OEIS A051906 and A051223.
+    fn rules(&self) -> Vec<Case> {
+        let of_rules = |(rules, size, known): (&str, u32, u64)| {
+            let board = format!("{size} --{rules}");
+            let entries = [
+                self.count("generic", "generic", &board),
+                self.count("generated", "simd-generated", &board),
+            ];
+            case(format!("{rules}, n = {size}"), Some(known), entries)
+        };
+        [("toroidal", 19, 820_496), ("superqueens", 16, 202_900)].map(of_rules).into()
+    }
+
+    fn threads(&self) -> Vec<Case> {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let mut counts = vec![1, 2, cores.max(2)];
+        counts.dedup();
+        let on = |size: u32, threads: &usize| {
+            let words = format!("count split {size} --threads {threads}");
+            entry(&format!("--threads {threads}"), Kind::SelfTimed, &self.contender, &words, None)
+        };
+        [19, 20]
+            .map(|size| empty_board(size, counts.iter().map(|threads| on(size, threads))))
+            .into()
+    }
+
+    /// OEIS A002562.
+    fn unique(&self) -> Vec<Case> {
+        let unique =
+            Entry { kind: Kind::Variant("83263591"), ..self.count("unique", "unique", "18") };
+        vec![empty_board(18, [self.count("all", "auto", "18"), unique])]
+    }
+
+    fn blocked(&self) -> Vec<Case> {
+        let entries =
+            ["generic", "auto"].map(|engine| self.count(engine, engine, "16 --blocked 5"));
+        vec![case("n = 16, 5 blocked", None, entries)]
+    }
+
+    fn auto(&self) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for (size, percent) in
+            (8..=18).step_by(2).flat_map(|size| [0, 10, 30, 50, 70].map(|percent| (size, percent)))
+        {
+            let board = format!("{size} --blocked {}", size * size * percent / 100);
+            // An engine sits out where it would take over ten seconds.
+            let engines = [
+                ("auto", "auto", 18),
+                ("generic", "generic", 14),
+                ("generated", "simd-generated", 17),
+                ("split", "split", 18),
+            ];
+            let able = engines.into_iter().filter(|&(.., largest)| size <= largest + percent / 10);
+            let entries = able.map(|(name, method, _)| self.count(name, method, &board));
+            cases.push(case(format!("n = {size}, {percent}% blocked"), None, entries));
+        }
+        cases
+    }
+
+    /// No other method reaches this size, so the transposed board checks the answer.
+    fn safe(&self) -> Result<Vec<Case>> {
+        let mut entries = Vec::new();
+        for (name, flag) in [("bezzel safe", ""), ("the same, transposed", "--transposed")] {
+            let input =
+                self.save(name, &self.contender, &format!("p2105-input 1000000000 5000 {flag}"))?;
+            entries.push(entry(name, Kind::Process, &self.bezzel, "safe", Some(&input)));
+        }
+        Ok(vec![case("10^9 x 10^9, 5,000 queens", None, entries)])
+    }
+}
