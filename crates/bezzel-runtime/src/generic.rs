@@ -104,7 +104,9 @@ struct Frame {
     spare: u32,
     empty_untried: bool,
     untried: u64,
-    choices: u32,
+    /// How the row began, which only progress needs.
+    free: u64,
+    may_be_empty: bool,
 }
 
 /// The ways to fill the first rows of a board, in lexicographic order.
@@ -129,14 +131,21 @@ impl Prefixes {
         prefixes
     }
 
+    #[inline(always)]
     fn enter_row(&mut self, attacks: Attacks, spare: u32) {
         let (masks, row) = (&self.masks, self.frames.len());
         let empty_untried = may_be_empty(masks, row, spare);
         let free = masks.open[row] & !attacks.all(masks.rules);
         let untried = if may_hold_queen(masks, row, spare) { free } else { 0 };
-        let choices = untried.count_ones() + u32::from(empty_untried);
-        if choices > 0 {
-            self.frames.push(Frame { attacks, spare, empty_untried, untried, choices });
+        if untried != 0 || empty_untried {
+            self.frames.push(Frame {
+                attacks,
+                spare,
+                empty_untried,
+                untried,
+                free: untried,
+                may_be_empty: empty_untried,
+            });
         }
     }
 
@@ -168,7 +177,8 @@ impl Prefixes {
     /// The share of the search up to and with the last prefix, if siblings cost the same.
     pub fn share_done(&self) -> f64 {
         let left = self.frames.iter().rev().fold(0.0, |left_below, frame| {
-            (f64::from(frame.untried.count_ones()) + left_below) / f64::from(frame.choices)
+            let choices = frame.free.count_ones() + u32::from(frame.may_be_empty);
+            (f64::from(frame.untried.count_ones()) + left_below) / f64::from(choices)
         });
         1.0 - left
     }

@@ -61,8 +61,15 @@ pub trait Simd: Copy {
         outputs: [&mut [W]; FIELDS],
     ) -> usize;
 
-    /// A bit for each eight bytes, the first lowest, that is set if any of them is not zero.
-    fn nonzero_octets(self, a: Self::Register) -> u8;
+    /// The position of the only set bit in each `u32`; anything for other lanes.
+    fn bit_index(self, a: Self::Register) -> Self::Register;
+
+    /// The number of set bits in the low half of each byte, and in the high half.
+    #[inline(always)]
+    fn nibble_popcounts(self, a: Self::Register) -> [Self::Register; 2] {
+        let low = self.and(a, self.splat(0x0f_u8));
+        [self.byte_popcounts(low), self.byte_popcounts(self.xor(a, low))]
+    }
 
     /// The number of set bits in each byte.
     fn byte_popcounts(self, a: Self::Register) -> Self::Register;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
-use bytemuck::{Pod, bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
+use bytemuck::{Pod, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut, pod_read_unaligned};
 
 use crate::{Simd, Word};
 
@@ -107,11 +107,30 @@ impl<S: Simd, W: Word> Vector<S, W> {
     }
 }
 
-impl<S: Simd> Vector<S, u8> {
-    /// A bit for each eight lanes, the first lowest, that is set if any of them is not zero.
+impl<S: Simd> Vector<S, u32> {
+    /// The position of each lane's only set bit; anything for other lanes.
     #[inline(always)]
-    pub fn nonzero_octets(self) -> u8 {
-        self.simd.nonzero_octets(self.register)
+    pub fn bit_index(self) -> Self {
+        self.with(self.simd.bit_index(self.register))
+    }
+}
+
+impl<S: Simd> Vector<S, u8> {
+    /// Every four lanes as one word, with the first lane lowest.
+    #[inline(always)]
+    pub fn little_endian_words(self) -> Vector<S, u32> {
+        let mut register = self.register;
+        if cfg!(target_endian = "big") {
+            bytes_of_mut(&mut register).chunks_exact_mut(4).for_each(<[u8]>::reverse);
+        }
+        Vector { simd: self.simd, register, lanes: PhantomData }
+    }
+
+    /// The number of set bits in the low half of each lane, and in the high half.
+    #[inline(always)]
+    pub fn nibble_popcounts(self) -> [Self; 2] {
+        let [low, high] = self.simd.nibble_popcounts(self.register);
+        [self.with(low), self.with(high)]
     }
 
     /// The number of set bits in each lane.

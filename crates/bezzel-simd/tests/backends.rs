@@ -63,10 +63,12 @@ impl Kernel for CheckOperations {
             assert_lanes(x.saturating_add(y), |i| a[i].saturating_add(b[i]).into());
             assert_lanes(x.max(y), |i| a[i].max(b[i]).into());
 
-            let mut bytes = [0u8; MOST_LANES];
-            let lane = rng.usize(..x.lanes().len());
-            bytes[lane] = rng.u8(1..);
-            assert_eq!(Vector::load(simd, &bytes).nonzero_octets(), 1 << (lane / 8));
+            assert_lanes(x.nibble_popcounts()[0], |i| (a[i] & 15).count_ones());
+            assert_lanes(x.nibble_popcounts()[1], |i| (a[i] >> 4).count_ones());
+            assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
+
+            let bits = a.map(|byte| 1u32 << (byte % 32));
+            assert_lanes(Vector::load(simd, &bits).bit_index(), |i| bits[i].trailing_zeros());
         }
     }
 }

@@ -9,7 +9,7 @@ use bezzel_simd::Simd;
 
 use crate::geometry::{Half, LineSet};
 use crate::placements::Cells;
-use crate::plan::JoinPlan;
+use crate::plan::{JoinPlan, Segment};
 use dense::DenseJoin;
 use sparse::SparseJoin;
 use table::Table;
@@ -26,7 +26,8 @@ pub(crate) struct Join<'a> {
 
 #[derive(Debug)]
 enum Method {
-    Dense(DenseJoin),
+    Bytes(DenseJoin<1>),
+    Nibbles(DenseJoin<2>),
     Sparse(SparseJoin),
 }
 
@@ -46,8 +47,15 @@ macro_rules! with_lookups {
 impl<'a> Join<'a> {
     pub(crate) fn new(half: &'a Half, plan: JoinPlan) -> Self {
         let method = match plan {
-            JoinPlan::Dense { key_bits } => Method::Dense(DenseJoin::new(half, key_bits)),
-            JoinPlan::Sparse { key_bits } => Method::Sparse(SparseJoin::new(half, key_bits)),
+            JoinPlan::Dense { key_bits, segment: Segment::Byte } => {
+                Method::Bytes(DenseJoin::new(half, key_bits))
+            }
+            JoinPlan::Dense { key_bits, segment: Segment::Nibble } => {
+                Method::Nibbles(DenseJoin::new(half, key_bits))
+            }
+            JoinPlan::Sparse { key_bits, shared_bits } => {
+                Method::Sparse(SparseJoin::new(half, key_bits, shared_bits))
+            }
         };
         Self { table: Table::new(&half.probes), method }
     }
@@ -55,7 +63,8 @@ impl<'a> Join<'a> {
     /// Takes new lanes. `offsets` says where each cell's row of counts starts.
     pub(crate) fn pack<S: Simd>(&mut self, simd: S, lanes: &Cells, offsets: &[u32]) {
         match &mut self.method {
-            Method::Dense(join) => join.pack(simd, lanes, offsets),
+            Method::Bytes(join) => join.pack(simd, lanes, offsets),
+            Method::Nibbles(join) => join.pack(simd, lanes, offsets),
             Method::Sparse(join) => join.pack(simd, lanes, offsets),
         }
     }
@@ -72,7 +81,10 @@ impl<'a> Join<'a> {
         let table = &mut self.table;
         table.set_rows(rows);
         match &mut self.method {
-            Method::Dense(join) => {
+            Method::Bytes(join) => {
+                with_lookups!(table.lookups(), join.run(simd, table, probes, counts))
+            }
+            Method::Nibbles(join) => {
                 with_lookups!(table.lookups(), join.run(simd, table, probes, counts))
             }
             Method::Sparse(join) => {
@@ -116,13 +128,17 @@ mod tests {
 
     #[test]
     fn counts_saturate_and_never_wrap() {
-        let (dense, sparse) = (JoinPlan::Dense { key_bits: 3 }, JoinPlan::Sparse { key_bits: 3 });
+        let [dense, nibbles] = [Segment::Byte, Segment::Nibble]
+            .map(|segment| JoinPlan::Dense { key_bits: 3, segment });
+        let sparse = JoinPlan::Sparse { key_bits: 3, shared_bits: 1 };
         for isa in Isa::available() {
             let pairs = |plan, lanes, probes| isa.run(AllPairs { plan, lanes, probes });
             assert_eq!(pairs(dense, 8, 31), 248);
             assert_eq!(pairs(dense, 8, 32), SATURATED, "a byte sum filled");
+            assert_eq!(pairs(nibbles, 8, 63), 504);
+            assert_eq!(pairs(nibbles, 8, 64), SATURATED, "a byte sum filled");
             assert_eq!(pairs(sparse, 8, 32), 256);
-            for plan in [dense, sparse] {
+            for plan in [dense, nibbles, sparse] {
                 assert_eq!(pairs(plan, 2114, 31), 65_534);
                 assert_eq!(pairs(plan, 2115, 31), SATURATED, "a cell filled");
             }

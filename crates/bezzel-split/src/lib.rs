@@ -8,6 +8,7 @@
 
 mod block;
 mod bound;
+mod cache;
 mod class;
 mod estimate;
 mod geometry;

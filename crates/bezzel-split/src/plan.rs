@@ -22,20 +22,35 @@ pub(crate) struct Plan {
     pub(crate) bytes: f64,
 }
 
-/// Which join a colour gets, and how many long diagonals its sieve looks at.
+/// Which join a colour gets. Its sieve looks at the `key_bits` longest diagonals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JoinPlan {
-    Dense { key_bits: u32 },
-    Sparse { key_bits: u32 },
+    Dense {
+        key_bits: u32,
+        segment: Segment,
+    },
+    /// Blocks that agree on the first `shared_bits` diagonals share a first sifting of the probes.
+    Sparse {
+        key_bits: u32,
+        shared_bits: u32,
+    },
+}
+
+/// How many lanes of a cell the dense join counts together. Fewer share more diagonals, so the
+/// sieve goes deeper, but there are twice the sums to transpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Segment {
+    Byte,
+    Nibble,
 }
 
 /// A colour with this many more queens than the other has few hits.
 const SPARSE_EXCESS: u32 = 3;
 
 /// The most lanes of a colour in a tile, which bounds the memory.
-const MOST_LANES: f64 = 4e6;
+const MOST_LANES: f64 = 5e6;
 
-/// The expected length of a cell of one colour.
+/// The expected length of the cells of one colour.
 #[derive(Clone, Copy, Debug)]
 struct CellLengths {
     lanes: f64,
@@ -43,55 +58,74 @@ struct CellLengths {
 }
 
 impl Plan {
-    /// `density` is the share of the board's squares that are open.
-    pub(crate) fn new(class: &Class, density: f64) -> Self {
+    /// `density` is the share of the board's squares that are open, and `cache_bytes` a thread's
+    /// share of the last cache.
+    pub(crate) fn new(class: &Class, density: f64, cache_bytes: usize) -> Self {
         let lengths = Colour::BOTH.map(|colour| {
             let length = |rows| cell_length(class.size(), class.queens_in(colour, rows), density);
             CellLengths { lanes: length(Parity::Even), probes: length(Parity::Odd) }
         });
-        let longest = lengths[0].lanes.max(lengths[1].lanes);
-        let columns = ((MOST_LANES / 16.0 / longest) as usize).clamp(16, 128) / 16 * 16;
-        let rows = ((MOST_LANES / columns as f64 / longest) as usize).clamp(1, 16);
+        let longest = lengths[0].lanes.max(lengths[1].lanes).max(1.0);
         let whole = class.whole();
-        let cells = (rows.min(whole.even_rows.len()) * columns.min(whole.odd_columns.len())) as f64;
+        // Long lists deepen the sieve, until the lanes outgrow memory or two matrices the cache.
+        let columns = ((MOST_LANES / 8.0 / longest) as usize).clamp(16, 256) / 16 * 16;
+        let side = columns.min(whole.odd_columns.len().max(whole.even_columns.len())) as f64;
+        let rows = (MOST_LANES / side / longest).min(cache_bytes as f64 / (4.0 * side * side));
+        // On an even board a band wastes the Ro that only its last Re takes, so it stays narrow.
+        let widest = if class.size() % 2 == 1 {
+            32
+        } else {
+            (whole.even_rows.len() / class.per_rank() / 10).clamp(16, 32)
+        };
+        let rows = (rows as usize).clamp(1, widest).min(whole.even_rows.len());
 
-        let (mut tuple_seconds, mut bytes) = (0.5e-9, 0.0);
+        let (mut tuple_seconds, mut bytes) = (0.7e-9, 0.0);
         let joins = Colour::BOTH.map(|colour| {
             let CellLengths { lanes, probes } = lengths[colour as usize];
             let queens =
                 class.queens_in(colour, Parity::Even) + class.queens_in(colour, Parity::Odd);
-            let tests = lanes * probes / 512.0;
-            bytes += 50.0 * lanes * cells
-                + 50.0 * probes * columns as f64
-                + 2.0 * cells * columns as f64;
-            if 2 * queens >= class.size() + SPARSE_EXCESS {
-                let blocks = (lanes * cells / 512.0).max(1.0);
-                tuple_seconds += 14e-9 * tests * blocks.powf(-0.55);
-                JoinPlan::Sparse { key_bits: (blocks.log2() as u32 + 5).min(18) }
+            let excess = (2 * queens).saturating_sub(class.size());
+            let (tests, all_lanes) = (lanes * probes / 512.0, lanes * rows as f64 * side);
+            bytes += 60.0 * (all_lanes + probes * side) + 2.0 * rows as f64 * side * side;
+            // Each probe is made again for every band.
+            tuple_seconds += 8e-9 * probes / (rows as f64 * side);
+            if excess >= SPARSE_EXCESS {
+                let depth = (all_lanes / 512.0).max(1.0).log2();
+                tuple_seconds +=
+                    150e-9 * tests * (-0.55 * depth).exp2() / f64::from(excess).powf(1.5);
+                let depth = depth as u32;
+                JoinPlan::Sparse {
+                    key_bits: (depth + 7).min(19),
+                    shared_bits: depth.saturating_sub(7).min(6),
+                }
             } else {
+                let segment = if lanes < 60.0 { Segment::Byte } else { Segment::Nibble };
                 let segments = (lanes / 8.0).max(1.0);
-                tuple_seconds += 3e-9 * tests * segments.powf(-0.37) + 0.1e-9 * segments;
-                JoinPlan::Dense { key_bits: (segments.log2() as u32 + 3).min(12) }
+                tuple_seconds += 2.7e-9 * tests * segments.powf(-0.37) + 0.15e-9 * segments;
+                JoinPlan::Dense { key_bits: (segments.log2() as u32 + 4).min(10), segment }
             }
         });
-        let even_rows = rows * class.per_rank();
-        let piece_seconds = 50e-6 + 2e-6 * longest + 1500.0 * tuple_seconds;
         Self {
-            even_rows,
+            even_rows: rows * class.per_rank(),
             even_columns: columns,
             odd_columns: columns,
             joins,
             tuple_seconds,
-            piece_seconds,
+            piece_seconds: 50e-6 + 2e-6 * longest + 1500.0 * tuple_seconds,
             bytes,
         }
     }
 
     /// This plan with sieves that cost little to set up.
     pub(crate) fn for_small_tiles(mut self) -> Self {
-        for JoinPlan::Dense { key_bits } | JoinPlan::Sparse { key_bits } in &mut self.joins {
-            *key_bits = (*key_bits).min(8);
-        }
+        self.joins = self.joins.map(|join| match join {
+            JoinPlan::Dense { key_bits, segment } => {
+                JoinPlan::Dense { key_bits: key_bits.min(6), segment }
+            }
+            JoinPlan::Sparse { key_bits, .. } => {
+                JoinPlan::Sparse { key_bits: key_bits.min(10), shared_bits: 0 }
+            }
+        });
         self
     }
 }
@@ -101,5 +135,5 @@ impl Plan {
 fn cell_length(size: u32, queens: u32, density: f64) -> f64 {
     let orders: f64 = (1..=queens).map(|queen| f64::from(queen) * density).product();
     let pairs = f64::from(queens * queens.saturating_sub(1)) / 2.0;
-    orders * (-3.3 * pairs / f64::from(size)).exp()
+    orders * (-3.3 * pairs / f64::from(size.max(1))).exp()
 }

@@ -40,12 +40,12 @@ impl Sieve {
         }
     }
 
-    /// Writes the indices of `items` to `order` so that each run of `GROUP` shares good
-    /// diagonals. The number of items is a multiple of `GROUP`.
+    /// Writes the indices of `items` to `order` so that each run of `group` shares good
+    /// diagonals. The number of items is a multiple of `group`.
     #[inline(always)]
-    pub(crate) fn group<const GROUP: usize>(&mut self, items: &[u64], order: &mut Vec<u32>) {
+    pub(crate) fn group(&mut self, items: &[u64], group: usize, order: &mut Vec<u32>) {
         order.clear();
-        if items.len() <= GROUP {
+        if items.len() <= group {
             return order.extend(0..items.len() as u32);
         }
         self.sort_by_key(items);
@@ -54,12 +54,12 @@ impl Sieve {
         let mut wasted = 0;
         for index in 0..self.best_first.len() {
             let set = self.best_first[index] as usize;
-            if (self.using[set] as usize) < GROUP {
+            if (self.using[set] as usize) < group {
                 continue;
             }
             let keys = supersets(set, self.key_mask);
             let available: usize = keys.clone().map(|key| self.left[key] as usize).sum();
-            let mut wanted = available / GROUP * GROUP;
+            let mut wanted = available / group * group;
             for key in keys {
                 if wanted == 0 {
                     break;

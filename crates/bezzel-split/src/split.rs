@@ -5,6 +5,7 @@ use bezzel_runtime::{Board, Control, Error, Rules, Threads};
 use bezzel_simd::Isa;
 
 use crate::bound::Bound;
+use crate::cache;
 use crate::class::{Class, Region, WEIGHT_SCALE};
 use crate::geometry::{Colour, Half};
 use crate::plan::Plan;
@@ -57,7 +58,8 @@ impl Split {
         // The board of size 0 has one tuple, which is its own mirror image.
         let classes =
             Class::all(size, board.is_unconstrained() && size > 0).into_iter().map(|class| {
-                let (bound, plan) = (Bound::new(&class), Plan::new(&class, density));
+                let (bound, plan) =
+                    (Bound::new(&class), Plan::new(&class, density, cache::bytes_per_thread(size)));
                 (class, bound, plan)
             });
         Ok(Self {

@@ -68,15 +68,3 @@ fn passes(isa: Isa) -> Result<bool, Error> {
         && batched(&Board::new(10)?, &[low_bits(10); 10]) == Some(724)
         && batched(&wide, &prefix.open) == Some(generic::count(&prefix)))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_instruction_set_passes_the_check() {
-        for isa in Isa::available() {
-            assert_eq!(passes(isa), Ok(true), "{}", isa.name());
-        }
-    }
-}

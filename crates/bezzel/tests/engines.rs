@@ -239,4 +239,5 @@ fn an_estimate_is_repeatable_and_within_its_error() {
     assert_ne!(first.count, other.count);
     assert!((first.count - 39_029_188_884.0).abs() < 3.0 * first.standard_error);
     assert!(first.standard_error < 0.2 * first.count);
+    assert!(!Simd::failed_check(), "an estimate checks the instruction set first");
 }

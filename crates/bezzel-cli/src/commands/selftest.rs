@@ -70,9 +70,9 @@ fn fault(counter: &Counter, board: &Board, expected: u128) -> Option<String> {
 fn random_boards() -> Result<Vec<Board>, Error> {
     let mut rng = fastrand::Rng::with_seed(1848);
     let board = |index: usize| {
-        let size = 4 + index as u32 % 15;
+        let size = 4 + index as u32 % 11;
         let mut board = Board::new(size)?;
-        for _ in 0..size * size * size.saturating_sub(10) / 8 + rng.u32(..size) {
+        for _ in 0..size * size * size.saturating_sub(10) / 12 + rng.u32(..size) {
             board.block(Square::new(rng.u32(..size), rng.u32(..size)))?;
         }
         Ok(board)

@@ -15,6 +15,7 @@ impl Avx512 {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512bitalg");
         present.then_some(Self(()))
@@ -27,7 +28,7 @@ impl Simd for Avx512 {
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,avx512bitalg")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512vbmi2,avx512bitalg")]
         fn with_avx512<R>(body: impl FnOnce() -> R) -> R {
             body()
         }
@@ -92,7 +93,9 @@ impl Simd for Avx512 {
                 32 => _mm512_maskz_set1_epi32(_mm512_testn_epi32_mask(a, a), -1),
             )
         }
-        fn nonzero_octets(a: __m512i) -> u8 { _mm512_test_epi64_mask(a, a) }
+        fn bit_index(a: __m512i) -> __m512i {
+            _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a))
+        }
         fn byte_popcounts(a: __m512i) -> __m512i { _mm512_popcnt_epi8(a) }
         fn byte_saturating_add(a: __m512i, b: __m512i) -> __m512i { _mm512_adds_epu8(a, b) }
         fn byte_max(a: __m512i, b: __m512i) -> __m512i { _mm512_max_epu8(a, b) }

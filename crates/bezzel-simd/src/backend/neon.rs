@@ -89,8 +89,8 @@ impl Simd for Neon {
         fn is_zero<W>(a: uint8x16_t) -> uint8x16_t {
             by_width!(16 => cast(vceqzq_u16(cast(a))), 32 => cast(vceqzq_u32(cast(a))))
         }
-        fn nonzero_octets(a: uint8x16_t) -> u8 {
-            vaddvq_u64(vandq_u64(vtstq_u64(cast(a), cast(a)), cast([1u64, 2]))) as u8
+        fn bit_index(a: uint8x16_t) -> uint8x16_t {
+            cast(vsubq_u32(vdupq_n_u32(31), vclzq_u32(cast(a))))
         }
         fn byte_popcounts(a: uint8x16_t) -> uint8x16_t { vcntq_u8(a) }
         fn byte_saturating_add(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vqaddq_u8(a, b) }

@@ -91,8 +91,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn nonzero_octets(self, a: Register) -> u8 {
-        u8::from(a[0] != 0) | u8::from(a[1] != 0) << 1
+    fn bit_index(self, a: Register) -> Register {
+        lanewise::<u32>(a, a, |lane, _| lane.trailing_zeros())
     }
 
     #[inline(always)]

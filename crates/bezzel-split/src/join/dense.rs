@@ -1,6 +1,6 @@
 //! The join for many hits. It counts them a byte at a time and never looks at a single one.
 //!
-//! Each byte of a block is a *segment*: eight lanes of the same cell. A probe cell sums the
+//! Each byte or half byte of a block is a *segment*: lanes of the same cell. A probe cell sums the
 //! population counts of its probes' hits in registers, and the sums of 16 probe cells are
 //! transposed into the rows of the segments' cells.
 
@@ -9,33 +9,39 @@ use bezzel_simd::{Simd, Vector};
 use super::SATURATED;
 use super::table::{Lookup, Probe, Table};
 use crate::block::{Block, LANES, Line, PADDING};
-use crate::geometry::{Half, NO_DIAGONAL};
+use crate::geometry::Half;
 use crate::placements::Cells;
 use crate::sieve::Sieve;
 
-const SEGMENT: usize = 8;
-const SEGMENTS: usize = LANES / SEGMENT;
+const BYTES: usize = LANES / 8;
 
 /// How many probe cells are summed before their sums are transposed.
 const STRIP: usize = 16;
 
+/// For each byte of a block, where the row of counts of one of its segments starts.
+type Offsets = [u32; BYTES];
+
+/// `SEGMENTS` is how many segments a byte has: 1 or 2.
 #[derive(Debug)]
-pub(super) struct DenseJoin {
+pub(super) struct DenseJoin<const SEGMENTS: usize> {
     sieve: Sieve,
     key_mask: u64,
-    /// Sorted by what they take, each with the row of counts for each segment.
-    blocks: Vec<(Block, [u32; SEGMENTS])>,
+    /// Blocks that take the same diagonals come together.
+    blocks: Vec<(Block, [Offsets; SEGMENTS])>,
     /// The probes that pass the sieve of the current block, and where each cell of them ends.
     passing: Vec<Probe>,
     ends: Vec<usize>,
-    sums: Vec<Line>,
+    /// For each probe cell.
+    sums: Vec<[Line; SEGMENTS]>,
 }
 
-impl DenseJoin {
+impl<const SEGMENTS: usize> DenseJoin<SEGMENTS> {
+    const SEGMENT_LANES: usize = 8 / SEGMENTS;
+
     pub(super) fn new(half: &Half, key_bits: u32) -> Self {
         Self {
             sieve: Sieve::new(key_bits, &half.probe_squares),
-            key_mask: (1 << key_bits.min(NO_DIAGONAL.into())) - 1,
+            key_mask: (1 << key_bits) - 1,
             blocks: Vec::new(),
             passing: Vec::new(),
             ends: Vec::new(),
@@ -47,28 +53,36 @@ impl DenseJoin {
         simd.enter(
             #[inline(always)]
             || {
-                let (mut segments, mut items, mut order) = (Vec::new(), Vec::new(), Vec::new());
+                let (length, per_block) = (Self::SEGMENT_LANES, BYTES * SEGMENTS);
+                let (mut grouped, mut rows, mut items, mut order) =
+                    (Vec::new(), Vec::new(), Vec::new(), Vec::new());
                 for (cell, &offset) in lanes.iter().zip(offsets) {
                     items.clear();
                     items.extend(cell.iter().map(|lane| lane.diagonals));
-                    items.resize(cell.len().next_multiple_of(SEGMENT), PADDING);
-                    self.sieve.group::<SEGMENT>(&items, &mut order);
-                    for group in order.as_chunks::<SEGMENT>().0 {
-                        segments.push((group.map(|lane| items[lane as usize]), offset));
-                    }
+                    items.resize(cell.len().next_multiple_of(length), PADDING);
+                    self.sieve.group(&items, length, &mut order);
+                    grouped.extend(order.iter().map(|&lane| items[lane as usize]));
+                    rows.resize(grouped.len() / length, offset);
                 }
-                segments.resize(segments.len().next_multiple_of(SEGMENTS), ([PADDING; SEGMENT], 0));
+                grouped.resize(grouped.len().next_multiple_of(LANES), PADDING);
+                rows.resize(grouped.len() / length, 0);
 
                 items.clear();
                 items.extend(
-                    segments.iter().map(|(lanes, _)| lanes.iter().fold(PADDING, |a, b| a & b)),
+                    grouped
+                        .chunks_exact(length)
+                        .map(|segment| segment.iter().fold(PADDING, |a, b| a & b)),
                 );
-                self.sieve.group::<SEGMENTS>(&items, &mut order);
+                self.sieve.group(&items, per_block, &mut order);
                 self.blocks.clear();
-                for group in order.as_chunks::<SEGMENTS>().0 {
-                    let segment = |index: usize| &segments[group[index] as usize];
-                    let block = Block::new(|lane| segment(lane / SEGMENT).0[lane % SEGMENT]);
-                    self.blocks.push((block, std::array::from_fn(|index| segment(index).1)));
+                for group in order.chunks_exact(per_block) {
+                    let block = Block::new(|lane| {
+                        grouped[group[lane / length] as usize * length + lane % length]
+                    });
+                    let offsets = std::array::from_fn(|half| {
+                        std::array::from_fn(|byte| rows[group[SEGMENTS * byte + half] as usize])
+                    });
+                    self.blocks.push((block, offsets));
                 }
             },
         );
@@ -83,24 +97,18 @@ impl DenseJoin {
     ) {
         self.passing.resize(probes.all().len(), Probe::default());
         self.sums.clear();
-        self.sums.resize(probes.iter().count().next_multiple_of(STRIP), Line::EMPTY);
+        self.sums.resize(probes.iter().count().next_multiple_of(STRIP), [Line::EMPTY; SEGMENTS]);
         let mut sifted_for = None;
         for (block, offsets) in &self.blocks {
             let taken = block.taken & self.key_mask;
             if sifted_for.replace(taken) != Some(taken) {
                 sift(probes, taken, &mut self.passing, &mut self.ends);
             }
-            simd.enter(
-                #[inline(always)]
-                || {
-                    let lookup = table.fill::<S, LOOKUPS>(simd, block, taken);
-                    sum_cells(simd, lookup, &self.passing, &self.ends, &mut self.sums);
-                },
-            );
-            simd.enter(
-                #[inline(always)]
-                || add_sums(simd, &self.sums, offsets, counts),
-            );
+            let lookup = table.fill::<S, LOOKUPS>(simd, block, taken);
+            sum_cells(simd, lookup, &self.passing, &self.ends, &mut self.sums);
+            for (half, offsets) in offsets.iter().enumerate() {
+                add_sums(simd, &self.sums, half, offsets, counts);
+            }
         }
     }
 }
@@ -117,60 +125,88 @@ fn sift(probes: &Cells, taken: u64, passing: &mut [Probe], ends: &mut Vec<usize>
     }
 }
 
-#[inline(always)]
-fn sum_cells<S: Simd, const LOOKUPS: usize>(
+fn sum_cells<S: Simd, const LOOKUPS: usize, const SEGMENTS: usize>(
     simd: S,
     lookup: Lookup<'_, LOOKUPS>,
     probes: &[Probe],
     ends: &[usize],
-    sums: &mut [Line],
+    sums: &mut [[Line; SEGMENTS]],
 ) {
-    let mut start = 0;
-    for (&end, sum) in ends.iter().zip(sums) {
-        let mut totals = [Vector::splat(simd, 0u8); Line::MOST_PARTS];
-        let totals = &mut totals[..Line::parts::<S>()];
-        for probe in &probes[start..end] {
-            for (part, total) in totals.iter_mut().enumerate() {
-                *total = total.saturating_add(lookup.hits(simd, probe, part).popcounts());
+    simd.enter(
+        #[inline(always)]
+        move || {
+            let mut start = 0;
+            for (&end, sums) in ends.iter().zip(sums) {
+                let mut totals = [[Vector::splat(simd, 0u8); SEGMENTS]; Line::MOST_PARTS];
+                let totals = &mut totals[..Line::parts::<S>()];
+                for probe in &probes[start..end] {
+                    for (part, totals) in totals.iter_mut().enumerate() {
+                        let hits = lookup.hits(simd, probe, part);
+                        let found = if SEGMENTS == 1 {
+                            [hits.popcounts(); 2]
+                        } else {
+                            hits.nibble_popcounts()
+                        };
+                        for half in 0..SEGMENTS {
+                            totals[half] = totals[half].saturating_add(found[half]);
+                        }
+                    }
+                }
+                for (part, totals) in totals.iter().enumerate() {
+                    for half in 0..SEGMENTS {
+                        sums[half].set_part(part, totals[half]);
+                    }
+                }
+                start = end;
             }
-        }
-        for (part, &total) in totals.iter().enumerate() {
-            sum.set_part(part, total);
-        }
-        start = end;
-    }
+        },
+    );
 }
 
-/// Adds `sums[probe cell][segment]` to `counts[offsets[segment] + probe cell]`.
-#[inline(always)]
-fn add_sums<S: Simd>(simd: S, sums: &[Line], offsets: &[u32; SEGMENTS], counts: &mut [u16]) {
-    let mut highest = Vector::splat(simd, 0u8);
-    for (strip, lines) in sums.as_chunks::<STRIP>().0.iter().enumerate() {
-        for part in 0..Line::parts::<S>() {
-            let mut rows = [highest; STRIP];
-            for (row, line) in rows.iter_mut().zip(lines) {
-                *row = line.part(simd, part);
-                highest = highest.max(*row);
-            }
-            for (index, vector) in Vector::transpose(rows).iter().enumerate() {
-                for (piece, bytes) in vector.lanes().as_chunks::<STRIP>().0.iter().enumerate() {
-                    let segment = part * Vector::<S, u8>::LANES + piece * STRIP + index;
-                    let cells = &mut counts[offsets[segment] as usize + strip * STRIP..][..STRIP];
-                    let total: [u16; STRIP] =
-                        std::array::from_fn(|cell| cells[cell].saturating_add(bytes[cell].into()));
-                    cells.copy_from_slice(&total);
+/// Adds `sums[probe cell][half][byte]` to `counts[offsets[byte] + probe cell]`.
+fn add_sums<S: Simd, const SEGMENTS: usize>(
+    simd: S,
+    sums: &[[Line; SEGMENTS]],
+    half: usize,
+    offsets: &Offsets,
+    counts: &mut [u16],
+) {
+    simd.enter(
+        #[inline(always)]
+        move || {
+            let mut highest = Vector::splat(simd, 0u8);
+            for part in 0..Line::parts::<S>() {
+                for (strip, lines) in sums.as_chunks::<STRIP>().0.iter().enumerate() {
+                    let mut rows = [highest; STRIP];
+                    for (row, line) in rows.iter_mut().zip(lines) {
+                        *row = line[half].part(simd, part);
+                        highest = highest.max(*row);
+                    }
+                    for (index, vector) in Vector::transpose(rows).iter().enumerate() {
+                        for (piece, bytes) in
+                            vector.lanes().as_chunks::<STRIP>().0.iter().enumerate()
+                        {
+                            let byte = part * Vector::<S, u8>::LANES + piece * STRIP + index;
+                            let start = offsets[byte] as usize + strip * STRIP;
+                            let cells = &mut counts[start..start + STRIP];
+                            let total: [u16; STRIP] = std::array::from_fn(|cell| {
+                                cells[cell].saturating_add(bytes[cell].into())
+                            });
+                            cells.copy_from_slice(&total);
+                        }
+                    }
                 }
             }
-        }
-    }
-    if highest.lanes().contains(&u8::MAX) {
-        mark_saturated(sums, offsets, counts);
-    }
+            if highest.lanes().contains(&u8::MAX) {
+                mark_saturated(sums.iter().map(|lines| &lines[half]), offsets, counts);
+            }
+        },
+    );
 }
 
 #[cold]
-fn mark_saturated(sums: &[Line], offsets: &[u32; SEGMENTS], counts: &mut [u16]) {
-    for (probe_cell, line) in sums.iter().enumerate() {
+fn mark_saturated<'a>(sums: impl Iterator<Item = &'a Line>, offsets: &Offsets, counts: &mut [u16]) {
+    for (probe_cell, line) in sums.enumerate() {
         for (_, &offset) in line.0.iter().zip(offsets).filter(|&(&sum, _)| sum == u8::MAX) {
             counts[offset as usize + probe_cell] = SATURATED;
         }

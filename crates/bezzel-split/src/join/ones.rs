@@ -1,77 +1,102 @@
-//! Turns sparse lines of bits into positions, with no branch on the bits.
+//! Turns sparse lines of bits into lists of positions, with no branch on the bits.
 //!
-//! Lines are only stored as they come, with a note of which words have any bit. Keeping stores
-//! whose address depends on the data out of that loop makes it twice as fast.
+//! The words that have any bit are packed together. Each pass over those then takes the lowest
+//! bit off every word, and packs the words that have more.
 
-use bezzel_simd::{Simd, Vector};
+use bezzel_simd::{MOST_LANES, Simd, Vector};
 
 use crate::block::{LANES, Line};
 
-const WORDS_PER_LINE: usize = LANES / 64;
+const WORDS_PER_LINE: usize = LANES / 32;
 
-/// How many lines are held at a time: as many as lets a byte name each of their words.
-pub(super) const BURST: usize = 256 / WORDS_PER_LINE;
-
-/// For each byte, the positions of its set bits, a byte each from the lowest.
-static POSITIONS: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1usize);
-    while byte < 256 {
-        table[byte] = table[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
-        byte += 1;
+/// The position of each word's lowest bit in its line.
+const OFFSETS: [u32; WORDS_PER_LINE] = {
+    let (mut offsets, mut word) = ([0; WORDS_PER_LINE], 0);
+    while word < WORDS_PER_LINE {
+        offsets[word] = 32 * word as u32;
+        word += 1;
     }
-    table
+    offsets
 };
 
-/// A burst of lines.
+const CAPACITY: usize = 1024;
+
+/// So many lines fill half the capacity at most.
+const BURST: usize = CAPACITY / 2 / WORDS_PER_LINE;
+
+/// The words that still have a bit set, each with the position of its lowest bit.
 #[derive(Debug)]
-#[repr(C, align(64))]
 pub(super) struct Ones {
-    words: [[u8; 8]; BURST * WORDS_PER_LINE],
-    /// For each line, which of its words are not zero.
-    occupied: [u8; BURST],
-    /// The words that still have a bit.
-    queue: [u8; 256 + 8],
+    words: [u32; CAPACITY + MOST_LANES],
+    bases: [u32; CAPACITY + MOST_LANES],
+    found: [u32; CAPACITY + MOST_LANES],
 }
 
 impl Ones {
-    pub(super) fn new() -> Self {
-        Self { words: [[0; _]; _], occupied: [0; _], queue: [0; _] }
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { words: [0; _], bases: [0; _], found: [0; _] })
     }
 
-    /// Stores line number `line` of the burst, of which `part` gives each vector.
+    /// Hands `take` the position of every set bit in `lines`, some at a time and in no order. Each
+    /// line comes with the position of its first bit.
     #[inline(always)]
-    pub(super) fn hold<S: Simd>(&mut self, line: usize, part: impl Fn(usize) -> Vector<S, u8>) {
-        let bytes = &mut self.words.as_flattened_mut()[line % BURST * LANES / 8..];
-        let mut occupied = 0;
-        for index in 0..Line::parts::<S>() {
-            let (vector, first) = (part(index), index * Vector::<S, u8>::LANES);
-            vector.store(&mut bytes[first..]);
-            occupied |= vector.nonzero_octets() << (first / 8);
-        }
-        self.occupied[line % BURST] = occupied;
-    }
-
-    /// Adds to `found`, in no order, the position of each bit in the first `lines` plus `first`.
-    #[inline(always)]
-    pub(super) fn drain(&mut self, lines: usize, first: usize, found: &mut Vec<u32>) {
-        // The remainders change nothing, but let the compiler drop the bounds checks.
-        let (mut len, mut first_words) = (0, 0);
-        for &occupied in &self.occupied[..lines] {
-            let words = POSITIONS[usize::from(occupied)] + first_words;
-            self.queue[len % 256..][..8].copy_from_slice(&words.to_le_bytes());
-            len += occupied.count_ones() as usize;
-            first_words = first_words.wrapping_add(u64::from_le_bytes([WORDS_PER_LINE as u8; 8]));
+    pub(super) fn find<S: Simd, T>(
+        &mut self,
+        simd: S,
+        items: &[T],
+        line: impl Fn(&T) -> (u32, [Vector<S, u8>; Line::MOST_PARTS]),
+        mut take: impl FnMut(&[u32]),
+    ) {
+        let mut len = 0;
+        for burst in items.chunks(BURST) {
+            for item in burst {
+                let (base, parts) = line(item);
+                for (index, part) in parts[..Line::parts::<S>()].iter().enumerate() {
+                    let offsets = Vector::load(simd, &OFFSETS[index * Vector::<S, u32>::LANES..]);
+                    len = self.write(
+                        len,
+                        part.little_endian_words(),
+                        Vector::splat(simd, base) + offsets,
+                    );
+                }
+            }
+            while len >= CAPACITY / 2 {
+                len = self.peel(simd, len, &mut take);
+            }
         }
         while len > 0 {
-            found.extend((0..std::mem::take(&mut len).min(256)).map(|waiting| {
-                let index = self.queue[waiting];
-                let word = u64::from_le_bytes(self.words[usize::from(index)]);
-                let rest = word & word.wrapping_sub(1);
-                self.words[usize::from(index)] = rest.to_le_bytes();
-                self.queue[len % 256] = index;
-                len += usize::from(rest != 0);
-                first as u32 + 64 * u32::from(index) + word.trailing_zeros()
-            }));
+            len = self.peel(simd, len, &mut take);
         }
+    }
+
+    /// Takes the lowest bit off `len` words, and returns how many have more.
+    #[inline(always)]
+    fn peel<S: Simd>(&mut self, simd: S, len: usize, take: &mut impl FnMut(&[u32])) -> usize {
+        let len = len % CAPACITY;
+        Vector::splat(simd, 0).store(&mut self.words[len..]);
+        let (mut read, mut written) = (0, 0);
+        while read < len {
+            let (words, bases) =
+                (Vector::load(simd, &self.words[read..]), Vector::load(simd, &self.bases[read..]));
+            let lowest = words.lowest_bit();
+            (bases + lowest.bit_index()).store(&mut self.found[read..]);
+            written = self.write(written, words ^ lowest, bases);
+            read += Vector::<S, u32>::LANES;
+        }
+        take(&self.found[..len]);
+        written
+    }
+
+    #[inline(always)]
+    fn write<S: Simd>(
+        &mut self,
+        len: usize,
+        words: Vector<S, u32>,
+        bases: Vector<S, u32>,
+    ) -> usize {
+        debug_assert!(len < CAPACITY);
+        // The remainder changes nothing, but lets the compiler drop the bounds checks.
+        let at = len % CAPACITY;
+        len + words.pack([words, bases], [&mut self.words[at..], &mut self.bases[at..]])
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Table<'a> {
     /// The probes' rows, two to a table.
     rows: Vec<Row>,
     entries: Vec<PairTable>,
+    /// For each square of a table's first row, the lanes that leave it unattacked.
+    firsts: [Line; MOST_LINES],
 }
 
 #[derive(Clone, Debug)]
@@ -57,7 +59,7 @@ impl Row {
 
 impl<'a> Table<'a> {
     pub(super) fn new(quarter: &'a Quarter) -> Self {
-        Self { quarter, rows: Vec::new(), entries: Vec::new() }
+        Self { quarter, rows: Vec::new(), entries: Vec::new(), firsts: [Line::EMPTY; _] }
     }
 
     pub(super) fn set_rows(&mut self, rows: LineSet) {
@@ -72,32 +74,37 @@ impl<'a> Table<'a> {
     }
 
     /// Tabulates `block` for the probes that avoid the diagonals `taken`, and for no others.
-    #[inline(always)]
     pub(super) fn fill<S: Simd, const LOOKUPS: usize>(
         &mut self,
         simd: S,
         block: &Block,
         taken: u64,
     ) -> Lookup<'_, LOOKUPS> {
-        let mut firsts = [Line::EMPTY; MOST_LINES];
-        for (pair, table) in self.rows.chunks_exact(2).zip(&mut self.entries) {
-            let (first, second) = (&pair[0], &pair[1]);
-            let (mut first_open, mut second_open) = (first.open, second.open);
-            for diagonal in ones(taken) {
-                first_open &= !first.crossings[diagonal as usize];
-                second_open &= !second.crossings[diagonal as usize];
-            }
-            for column in ones(first_open.into()) {
-                firsts[column as usize % MOST_LINES] = first.lanes_clear_of(simd, block, column);
-            }
-            for high in ones(second_open.into()) {
-                let clear = second.lanes_clear_of(simd, block, high);
-                for low in ones(first_open.into()) {
-                    let index = usize::from((high << 4 | low) as u8);
-                    table[index] = both(simd, &clear, &firsts[low as usize % MOST_LINES]);
+        simd.enter(
+            #[inline(always)]
+            || {
+                let firsts = &mut self.firsts;
+                for (pair, table) in self.rows.chunks_exact(2).zip(&mut self.entries) {
+                    let (first, second) = (&pair[0], &pair[1]);
+                    let (mut first_open, mut second_open) = (first.open, second.open);
+                    for diagonal in ones(taken) {
+                        first_open &= !first.crossings[diagonal as usize];
+                        second_open &= !second.crossings[diagonal as usize];
+                    }
+                    for column in ones(first_open.into()) {
+                        firsts[column as usize % MOST_LINES] =
+                            first.lanes_clear_of(simd, block, column);
+                    }
+                    for high in ones(second_open.into()) {
+                        let clear = second.lanes_clear_of(simd, block, high);
+                        for low in ones(first_open.into()) {
+                            let index = usize::from((high << 4 | low) as u8);
+                            table[index] = both(simd, &clear, &firsts[low as usize % MOST_LINES]);
+                        }
+                    }
                 }
-            }
-        }
+            },
+        );
         Lookup(self.entries.first_chunk().expect("a table for each look-up"))
     }
 }
