@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod cnf;
 pub mod textbook;
 
 use std::ops::ControlFlow;

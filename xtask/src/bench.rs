@@ -35,6 +35,10 @@ pub(crate) struct Bench {
     #[arg(long, value_name = "NAME=COMMAND {n}", value_parser = peer)]
     peer: Vec<Peer>,
 
+    /// Also time `solve` on the boards in this folder, beside CaDiCaL if that is installed
+    #[arg(long, value_name = "DIR")]
+    instances: Option<PathBuf>,
+
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -104,6 +108,7 @@ impl Bench {
 
     fn chosen_jobs(&self) -> impl Iterator<Item = Job> {
         Job::value_variants().iter().copied().filter(|job| match self.jobs[..] {
+            [] if *job == Job::Solve => self.instances.is_some(),
             [] => self.full || job.is_quick(),
             _ => self.jobs.contains(job),
         })

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use bezzel::{Board, Placement, Rules, Square};
-use bezzel_benches::{Method, blocked_board, crowded_board, textbook};
+use bezzel::{Board, Outcome, Placement, Rules, Solver, Square};
+use bezzel_benches::{Method, blocked_board, cnf, crowded_board, textbook};
 use bezzel_formats::Text;
-use bezzel_formats::read::{self, Format, Legend};
+use bezzel_formats::read::{self, BoardFile, Format, Legend};
 use clap::Parser;
 
 #[derive(Parser)]
@@ -29,6 +29,10 @@ enum Job {
     },
     /// Print the number of solutions with a hash of them, and the seconds that listing takes
     List { method: Method, size: u32 },
+    /// Print whether a board can be solved, and the seconds that one thread takes to tell
+    Solve { file: PathBuf },
+    /// Print a board as a formula for a SAT solver
+    Cnf { file: PathBuf },
     /// Answer P1219 the textbook's way
     P1219 { size: u32 },
     /// Answer P1562 the textbook's way
@@ -64,6 +68,14 @@ fn main() -> Result<()> {
                 method.list(black_box(&board)).map(|(count, hash)| format!("{count} {hash:x}"))
             })?;
         }
+        Job::Solve { file } => {
+            let (board, solver) = (load(&file, None)?, Solver::new().threads(1));
+            time(|| {
+                let found = matches!(solver.solve(&board)?, Outcome::Found(_));
+                Ok(if found { "SATISFIABLE" } else { "UNSATISFIABLE" }.to_owned())
+            })?;
+        }
+        Job::Cnf { file } => cnf::write(&mut std::io::stdout().lock(), &load(&file, None)?)?,
         Job::P1219 { size } => {
             let (board, mut printed) = (Board::new(size)?, 0);
             let _ = textbook::visit(&board, |columns| {
@@ -73,12 +85,11 @@ fn main() -> Result<()> {
             });
             println!("{}", textbook::count(&board));
         }
-        Job::P1562 { file } => println!(
-            "{}",
-            textbook::count(&load(&file, Some(Format::Grid(Legend::StarIsFree)))?.board)
-        ),
+        Job::P1562 { file } => {
+            println!("{}", textbook::count(&load(&file, Some(Format::Grid(Legend::StarIsFree)))?))
+        }
         Job::P2105 { file } => {
-            println!("{}", textbook::safe_squares(&load(&file, Some(Format::P2105))?.board))
+            println!("{}", textbook::safe_squares(&load(&file, Some(Format::P2105))?))
         }
         Job::P1562Input { size, blocked } => {
             let board = blocked_board(size, blocked)?;
@@ -100,8 +111,13 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn load(file: &Path, format: Option<Format>) -> Result<read::BoardFile> {
-    Ok(read::board(&Text::decode(std::fs::read(file)?), format)?)
+fn load(file: &Path, format: Option<Format>) -> Result<Board> {
+    let BoardFile { mut board, diagonals, .. } =
+        read::board(&Text::decode(std::fs::read(file)?), format)?;
+    for diagonal in diagonals {
+        board.exclude(diagonal)?;
+    }
+    Ok(board)
 }
 
 /// Prints the answer of `job` and its mean time. A quick job is repeated until it can be timed.

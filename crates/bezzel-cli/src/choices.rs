@@ -31,6 +31,8 @@ choices! {
         Generated,
         /// The colour split, which only counts
         Split,
+        /// The search of `solve`, for boards with few solutions for their size
+        Pruning,
     }
     RulesChoice for Rules {
         /// Rows, columns and diagonals

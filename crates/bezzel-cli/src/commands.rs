@@ -8,6 +8,7 @@ mod list;
 mod manual;
 mod safe;
 mod selftest;
+mod solve;
 
 use bezzel::Simd;
 use clap::Subcommand;
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Count(count::Count),
     /// List the solutions in lexicographic order
     List(list::List),
+    /// Find one solution, or prove that there is none
+    Solve(solve::Solve),
     /// Count the squares that no placed queen attacks
     Safe(safe::Safe),
     /// Say whether each placement in a file is a solution
@@ -41,6 +44,7 @@ impl Command {
         match self {
             Self::Count(command) => command.run(simd),
             Self::List(command) => command.run(),
+            Self::Solve(command) => command.run(),
             Self::Safe(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Judge(command) => command.run(simd),

@@ -14,6 +14,7 @@ pub(crate) enum Status {
     /// There is no solution, or a placement is invalid.
     Negative = 1,
     BadInput = 2,
+    TimedOut = 3,
     CheckFailed = 5,
 }
 

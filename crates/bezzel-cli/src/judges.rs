@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use bezzel::{Board, Counter, Lister, Placement, Square};
+use bezzel::{Board, Counter, Lister, Outcome, Placement, Solver, Square};
 use bezzel_formats::read::{self, Format, Legend};
 use bezzel_formats::write::{self, Punctuation};
 use bezzel_formats::{Scanner, Text};
@@ -132,13 +132,11 @@ impl<'a> Session<'a> {
     }
 }
 
-fn print_columns(out: &mut Out, solution: &Placement) -> io::Result<()> {
-    write::columns(out, solution.columns(), Punctuation::Spaces)
-}
-
 fn p1219(session: &mut Session<'_>) -> Done {
     let board = session.only_board()?;
-    session.print_solutions(&board, 3, |out, _, solution| print_columns(out, solution))?;
+    session.print_solutions(&board, 3, |out, _, solution| {
+        write::columns(out, solution.columns(), Punctuation::Spaces)
+    })?;
     session.out.flush()?;
     session.print_count(&board)
 }
@@ -237,12 +235,12 @@ fn holeynqueens(session: &mut Session<'_>) -> Done {
 fn spoj_nqueen(session: &mut Session<'_>) -> Done {
     let boards = session.cases(|session| Ok(Some(read::partial_placement(&mut session.input)?)))?;
     for board in boards {
-        match Lister::new()
-            .visit(&board, |solution| ControlFlow::Break(solution.clone()))?
-            .break_value()
-        {
-            Some(solution) => print_columns(session.out, &solution)?,
-            None => writeln!(session.out, "Impossible")?,
+        match Solver::new().solve(&board)? {
+            Outcome::Found(solution) => {
+                write::columns(session.out, solution.columns(), Punctuation::Spaces)?
+            }
+            Outcome::Impossible => writeln!(session.out, "Impossible")?,
+            Outcome::Undecided => unreachable!("there is no timeout"),
         }
     }
     Ok(())

@@ -24,6 +24,7 @@ Examples:
   bezzel count 18                      How many solutions
   bezzel list 8 --limit 3              The first three, in order
   bezzel count 8 --block 1,1           With a square forbidden
+  bezzel solve board.param             One solution, or a proof that there is none
   bezzel safe 12x13 --place 10,4       Squares that no queen attacks
   bezzel judge p1219 input.txt         A judge's file in, its expected output out
   bezzel emit 8                        The solver that the macro generates";

@@ -107,6 +107,29 @@ fn signals_end_it_with_their_exit_codes() {
 }
 
 #[test]
+fn solve_tells_found_none_and_undecided_apart() {
+    for words in [
+        "solve 1",
+        "solve 1000",
+        "solve 1000 --seed 1 --format json",
+        "solve 8 --place 1,1 --format grid",
+    ] {
+        assert_eq!(answer("check", &answer(words, "")), "valid\n");
+    }
+    for (words, code) in [
+        ("solve 2", 1),
+        ("solve 3", 1),
+        ("solve 8 --place 1,1 --place 1,2", 1),
+        ("solve 1000000 --seed 1 --timeout 0", 3),
+    ] {
+        let finished = run(words, "");
+        assert_eq!((finished.code, finished.out.as_str()), (code, ""), "{words}");
+    }
+    assert_refused("solve 100000001", "", "up to 100000000");
+    assert_refused("solve 8 --timeout -1", "", "seconds");
+}
+
+#[test]
 fn safe_counts_and_draws() {
     assert_eq!(answer("safe 1000000000 --place 1,1 --place 1,1", ""), "999999997000000002\n");
     assert_eq!(answer("safe 3x4 --place 1,1 --block 2,4 --format grid", ""), "Qxxx\nxx.#\nx.x.\n");
@@ -191,7 +214,7 @@ fn a_standalone_program_builds_in_edition_2015_and_answers_p1219() {
 
 #[test]
 fn selftest_completions_and_man_work() {
-    assert_eq!(answer("selftest", "").matches(" ok: ").count(), 5);
+    assert_eq!(answer("selftest", "").matches(" ok: ").count(), 6);
     assert!(answer("completions bash", "").contains("--first-diagonals"));
     assert!(answer("man", "").contains(".SH \"BEZZEL COUNT\""));
 }

@@ -19,8 +19,9 @@ pub enum Rules {
 
 impl Rules {
     /// The four lines through `square`, each as its kind and a number below rows + columns.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn lines(self, square: Square, columns: u32) -> [(Attack, u32); 4] {
+    pub fn lines(self, square: Square, columns: u32) -> [(Attack, u32); 4] {
         let Square { row, column } = square;
         let (mut rising, mut falling) = (row + column, row + (columns - 1 - column));
         if self == Self::Toroidal {

@@ -28,7 +28,8 @@ impl Square {
     }
 
     /// The squares a knight's move away, on a board with no right or bottom edge.
-    pub(crate) fn knight_moves(self) -> impl Iterator<Item = Self> {
+    #[doc(hidden)]
+    pub fn knight_moves(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
         let leaps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
         leaps.into_iter().filter_map(move |(down, right)| {
             Some(Self::new(

@@ -1,4 +1,4 @@
-//! Which engine `Auto` means for a count, from a rough model of what each would take.
+//! Which engine `Auto` means, from a rough model of what each would take.
 
 use bezzel_runtime::masks::Masks;
 use bezzel_simd::Isa;
@@ -13,7 +13,7 @@ pub(crate) const SCALAR_NODE_SECONDS: f64 = 7e-9;
 const BATCHED_NODE_SECONDS: f64 = 0.5e-9;
 
 /// Laying out the split takes about this long, so a shorter search does not ask what it costs.
-const SPLIT_SETUP_SECONDS: f64 = 200e-6;
+const SPLIT_SETUP_SECONDS: f64 = 400e-6;
 
 /// An engine that is ready to run, and about how long it takes on one core.
 pub(crate) struct Choice {
@@ -25,6 +25,19 @@ pub(crate) enum Method {
     Generic(Masks),
     Generated(Masks, &'static Solver),
     Split(Box<Split>),
+    Pruning,
+}
+
+/// The pruning search pays for each solution, and for a small power of the row-by-row tree.
+fn pruning_seconds(masks: &Masks) -> f64 {
+    let (nodes, solutions) =
+        expected_nodes(masks).fold((0.0, 1.0), |(sum, _), row| (sum + row, row));
+    300e-6 + 1e-6 * nodes.powf(0.55) + 0.3e-6 * masks.open.len() as f64 * solutions
+}
+
+/// Whether a listing is better served by the pruning search than by going row by row.
+pub(crate) fn prunes_listing(masks: &Masks) -> bool {
+    pruning_seconds(masks) < expected_nodes(masks).sum::<f64>() * SCALAR_NODE_SECONDS
 }
 
 impl Solver {
@@ -40,22 +53,26 @@ impl Choice {
             return Self::split(board, isa);
         }
         let masks = Masks::new(board)?;
+        let pruning = Self { method: Method::Pruning, seconds: pruning_seconds(&masks) };
         let nodes: f64 =
             masks.reduce_by_symmetry().iter().flat_map(|(part, _)| expected_nodes(part)).sum();
-        let search = match generated::solver(board).filter(|_| engine != Engine::Generic) {
+        let mut best = match generated::solver(board).filter(|_| engine != Engine::Generic) {
             Some(solver) => {
                 let seconds = nodes * solver.node_seconds(isa);
                 Self { method: Method::Generated(masks, solver), seconds }
             }
             None => Self { method: Method::Generic(masks), seconds: nodes * SCALAR_NODE_SECONDS },
         };
-        if engine == Engine::Auto && Split::takes(board) && search.seconds > SPLIT_SETUP_SECONDS {
+        if engine == Engine::Pruning || engine == Engine::Auto && pruning.seconds < best.seconds {
+            best = pruning;
+        }
+        if engine == Engine::Auto && Split::takes(board) && best.seconds > SPLIT_SETUP_SECONDS {
             let split = Self::split(board, isa)?;
-            if split.seconds < search.seconds {
-                return Ok(split);
+            if split.seconds < best.seconds {
+                best = split;
             }
         }
-        Ok(search)
+        Ok(best)
     }
 
     fn split(board: &Board, isa: Isa) -> Result<Self, Error> {
@@ -70,6 +87,7 @@ impl Choice {
             Method::Generic(_) => Engine::Generic,
             Method::Generated(..) => Engine::Generated,
             Method::Split(_) => Engine::Split,
+            Method::Pruning => Engine::Pruning,
         }
     }
 }

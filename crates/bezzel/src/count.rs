@@ -113,6 +113,7 @@ impl Counter {
                 backtrack::count(masks, engine, solver.node_seconds(isa), threads, control)
             }
             Method::Split(split) => split.count(isa, threads, control),
+            Method::Pruning => bezzel_solve::count(board, control),
         }?;
         let count = if self.unique {
             unique::classes(board.rows(), total, threads, control)?
@@ -131,7 +132,7 @@ impl Counter {
     pub fn forecast(&self, board: &Board) -> Result<Forecast, Error> {
         let (choice, isa, threads) = self.prepare(board)?;
         let vectors = match &choice.method {
-            Method::Generic(_) => false,
+            Method::Generic(_) | Method::Pruning => false,
             Method::Generated(_, solver) => solver.is_batched(isa),
             Method::Split(_) => true,
         };
@@ -182,11 +183,9 @@ impl Counter {
         let choice = Choice::new(self.engine, board, self.simd.unchecked_isa())?;
         let isa = self.simd.isa_for(choice.seconds);
         self.threads.check()?;
-        let threads = if self.threads == Threads::default() && choice.seconds < THREADS_PAY_FROM {
-            Threads::ONE
-        } else {
-            self.threads
-        };
+        let short = self.threads == Threads::default() && choice.seconds < THREADS_PAY_FROM;
+        let threads =
+            if short || choice.engine() == Engine::Pruning { Threads::ONE } else { self.threads };
         Ok((choice, isa, threads))
     }
 }

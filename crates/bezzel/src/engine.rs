@@ -20,6 +20,9 @@ pub enum Engine {
     Generated,
     /// The colour split, which only counts: n queens on n × n up to 32, under classic rules.
     Split,
+    /// The search of [`Solver`](crate::Solver), on one thread. It suits boards with few solutions
+    /// for their size, and takes any up to 64 × 64.
+    Pruning,
 }
 
 /// What an engine is asked to do.
@@ -33,7 +36,8 @@ impl Engine {
     /// Why this engine cannot do `job` on `board`, if it cannot.
     fn limit(self, job: Job, board: &Board) -> Option<String> {
         match self {
-            Self::Auto | Self::Generic => (board.rows().max(board.columns()) > MAX_SIDE)
+            Self::Auto | Self::Generic | Self::Pruning => (board.rows().max(board.columns())
+                > MAX_SIDE)
                 .then(|| format!("takes sides up to {MAX_SIDE}")),
             // The board of size 0 has no row to generate code for.
             Self::Generated => (board.full_square() != Some(0)
@@ -68,6 +72,7 @@ impl fmt::Display for Engine {
             Self::Generic => "generic",
             Self::Generated => "generated",
             Self::Split => "split",
+            Self::Pruning => "pruning",
         })
     }
 }

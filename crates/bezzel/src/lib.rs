@@ -17,6 +17,7 @@
 //! | describe a problem | [`Board`] |
 //! | count solutions | [`count()`], [`Counter`] |
 //! | list them in order | [`Board::solutions`], [`Lister`] |
+//! | find one, or prove that there is none | [`Solver`] |
 //! | check one | [`Board::check`] |
 //! | count unattacked squares | [`Board::safe_squares`] |
 //! | generate a solver for one size | [`solver!`] |
@@ -86,12 +87,27 @@ pub use bezzel_runtime::generic::Solutions;
 pub use bezzel_runtime::{
     Attack, Board, Control, Diagonal, Error, Placement, Rules, SafeSquares, Square, Violation,
 };
+pub use bezzel_solve::{Outcome, Solution};
 pub use bezzel_split::Estimate;
 pub use count::{Counter, Forecast, count};
 pub use engine::Engine;
 pub use fixed::FixedBoard;
 pub use list::Lister;
 pub use simd::Simd;
+
+/// ```
+/// use bezzel::{Board, Outcome, Solver, Square};
+///
+/// let mut board = Board::new(1000)?;
+/// board.place(Square::new(0, 0))?;
+/// let Outcome::Found(solution) = Solver::new().seed(1).solve(&board)? else { unreachable!() };
+/// assert_eq!(solution.queens().count(), 1000);
+///
+/// assert!(matches!(Solver::new().solve(&Board::new(3)?)?, Outcome::Impossible));
+/// # Ok::<(), bezzel::Error>(())
+/// ```
+///
+pub use bezzel_solve::Solver;
 
 /// For generated code and the project's own tools. Nothing here is stable.
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use bezzel_runtime::masks::Masks;
 use bezzel_runtime::unique;
 
 use crate::backtrack::Pieces;
+use crate::choice::prunes_listing;
 use crate::engine::Job;
 use crate::{Board, Control, Engine, Error, Placement, generated};
 
@@ -78,6 +79,9 @@ impl Lister {
                 visitor(placement)
             }
         };
+        if self.engine == Engine::Pruning || self.engine == Engine::Auto && prunes_listing(&masks) {
+            return bezzel_solve::visit(board, &self.control, visitor);
+        }
         let solver = generated::solver(board).filter(|_| self.engine != Engine::Generic);
         for (piece, share) in Pieces::new(masks, PIECE_NODES) {
             self.control.checkpoint()?;

@@ -8,7 +8,8 @@ use bezzel::{Board, Control, Counter, Engine, Error, Lister, Placement, Rules, S
 use common::{ALL_RULES, any_board, attacks, constrain, oracle};
 use fastrand::Rng;
 
-const ENGINES: [Engine; 4] = [Engine::Auto, Engine::Generic, Engine::Generated, Engine::Split];
+const ENGINES: [Engine; 5] =
+    [Engine::Auto, Engine::Generic, Engine::Generated, Engine::Split, Engine::Pruning];
 
 fn counters() -> impl Iterator<Item = Counter> {
     let options = [(Simd::Auto, 1), (Simd::Portable, 3)];
@@ -69,18 +70,18 @@ fn every_engine_matches_the_oracle_on_constrained_boards() {
     for size in (0..200).map(|case| case % 10).chain((0..24).map(|case| 10 + case % 3)) {
         let mut board = Board::new(size).unwrap();
         constrain(&mut board, rng);
-        assert_eq!(agree_with_oracle(&board), 8);
+        assert_eq!(agree_with_oracle(&board), 10);
     }
 }
 
 #[test]
 fn any_shape_rules_and_number_of_queens_match_the_oracle() {
     let rng = &mut Rng::with_seed(2);
-    (0..1500).for_each(|_| assert!(agree_with_oracle(&any_board(rng)) >= 4));
+    (0..1500).for_each(|_| assert!(agree_with_oracle(&any_board(rng)) >= 6));
     for rules in [Rules::Toroidal, Rules::Superqueens].repeat(8) {
         let mut board = board(11, rules);
         constrain(&mut board, rng);
-        assert_eq!(agree_with_oracle(&board), 6);
+        assert_eq!(agree_with_oracle(&board), 8);
     }
 }
 
@@ -217,10 +218,10 @@ fn a_named_engine_refuses_and_names_those_that_would_serve() {
 #[test]
 fn cancelling_gives_an_error_and_never_a_partial_count() {
     for engine in ENGINES {
-        let control = Control::new();
+        let (control, size) = (Control::new(), if engine == Engine::Pruning { 18 } else { 24 });
         std::thread::scope(|scope| {
             let counter = Counter::new().engine(engine).control(&control);
-            let counting = scope.spawn(move || counter.count(&Board::new(24).unwrap()));
+            let counting = scope.spawn(move || counter.count(&Board::new(size).unwrap()));
             while control.progress() == 0.0 {
                 std::thread::yield_now();
             }

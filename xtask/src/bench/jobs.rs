@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 use tempfile::TempDir;
 
@@ -35,6 +35,7 @@ pub(super) enum Job {
     Blocked,
     Auto,
     Safe,
+    Solve,
 }
 
 impl Job {
@@ -103,8 +104,9 @@ impl<'a> Jobs<'a> {
             Job::Blocked => (format!("A few blocked squares, {threads}"), self.blocked()),
             Job::Auto => (format!("`auto` against each engine, {threads}"), self.auto()),
             Job::Safe => ("Safe squares on a huge board, whole process".to_owned(), self.safe()?),
+            Job::Solve => ("Solving, one thread".to_owned(), self.solving()?),
         };
-        Ok(Table { title, cases })
+        Ok(Table { title, cases, totals: job == Job::Solve })
     }
 
     fn sizes(&self, quick: &[u32], full: &[u32]) -> Vec<u32> {
@@ -272,6 +274,52 @@ impl<'a> Jobs<'a> {
             cases.push(case(format!("n = {size}, {percent}% blocked"), None, entries));
         }
         cases
+    }
+
+    /// Solutions are checked by the solver. Verdicts are checked against CaDiCaL's, and against a
+    /// file `expected.tsv` of names with `SAT` or `UNSAT` if the folder has one.
+    fn solving(&self) -> Result<Vec<Case>> {
+        let folder = self.options.instances.as_deref().context("give a folder with --instances")?;
+        let listing = std::fs::read_dir(folder)
+            .with_context(|| format!("cannot read {}", folder.display()))?;
+        let mut files = listing.map(|file| Ok(file?.path())).collect::<Result<Vec<_>>>()?;
+        files.retain(|file| {
+            file.is_file() && !file.extension().is_some_and(|end| end == "tsv" || end == "md")
+        });
+        files.sort();
+        let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap_or_default();
+        let has_cadical = Command::new("cadical").arg("--version").output().is_ok();
+        if !has_cadical {
+            eprintln!("CaDiCaL is not installed, so `solve` runs alone");
+        }
+        let of_file = |file: &PathBuf| {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let verdict = |answer: &str| {
+                expected.lines().any(|line| line.split('\t').take(2).eq([&*name, answer]))
+            };
+            let known = match ["SAT", "UNSAT"].into_iter().find(|answer| verdict(answer)) {
+                Some(answer) => format!("{answer}ISFIABLE"),
+                None => output(Command::new(&self.contender).arg("solve").arg(file))?
+                    .lines()
+                    .take(1)
+                    .collect(),
+            };
+            let mut entries =
+                vec![entry("bezzel solve", Kind::SelfTimed, &self.contender, "solve", Some(file))];
+            if has_cadical {
+                let formula = self.scratch.path().join(format!("{name}.cnf"));
+                std::fs::write(
+                    &formula,
+                    output(Command::new(&self.contender).arg("cnf").arg(file))?,
+                )?;
+                entries.insert(
+                    0,
+                    entry("CaDiCaL", Kind::Peer, Path::new("cadical"), "-q -n", Some(&formula)),
+                );
+            }
+            Ok(Case { name: name.into_owned(), known: Some(known), entries })
+        };
+        files.iter().map(of_file).collect()
     }
 
     /// No other method reaches this size, so the transposed board checks the answer.

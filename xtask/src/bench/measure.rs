@@ -13,12 +13,14 @@ use super::report::{Line, Report};
 const MOST_ROUNDS: usize = 7;
 
 /// An entry is run again only while it has taken less than this in all.
-const SECONDS_PER_ENTRY: f64 = 6.0;
+const SECONDS_PER_ENTRY: f64 = 4.0;
 
 /// A job to be timed.
 pub(super) struct Table {
     pub(super) title: String,
     pub(super) cases: Vec<Case>,
+    /// Whether to add up each entry's medians, for cases that all have the same entries.
+    pub(super) totals: bool,
 }
 
 /// One problem. Speeds are given against its first entry.
@@ -59,6 +61,17 @@ pub(super) fn table(table: &Table) -> Result<Report> {
     for case in &table.cases {
         lines.extend(self::case(case).with_context(|| format!("{}, {}", table.title, case.name))?);
     }
+    if let Some(first) = table.cases.first().filter(|_| table.totals) {
+        let total = |entry: &Entry| {
+            let own = || lines.iter().filter(|line| line.entry == entry.name);
+            let (seconds, peak_bytes) = (
+                own().map(Line::median).sum(),
+                own().map(|line| line.peak_bytes).max().unwrap_or(0),
+            );
+            Line { seconds: vec![seconds], peak_bytes, ..Line::new("total", &entry.name) }
+        };
+        lines.extend(with_speedups(first.entries.iter().map(total).collect()));
+    }
     Ok(Report { title: table.title.clone(), lines })
 }
 
@@ -77,9 +90,13 @@ fn case(case: &Case) -> Result<Vec<Line>> {
             }
         }
     }
+    Ok(with_speedups(lines))
+}
+
+fn with_speedups(mut lines: Vec<Line>) -> Vec<Line> {
     let baseline = lines.first().map_or(0.0, Line::median);
     lines.iter_mut().for_each(|line| line.speedup = baseline / line.median());
-    Ok(lines)
+    lines
 }
 
 fn check(case: &Case, entry: &Entry, answer: &str, agreed: &mut Option<String>) -> Result<()> {

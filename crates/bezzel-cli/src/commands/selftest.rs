@@ -21,7 +21,8 @@ pub(crate) fn run(simd: Simd) -> Outcome {
     for board in random_boards()? {
         random.push((reference.count(&board)?, board));
     }
-    let mut runs = vec![(Engine::Generic, Simd::Portable, 14)];
+    let mut runs =
+        vec![(Engine::Generic, Simd::Portable, 14), (Engine::Pruning, Simd::Portable, 12)];
     for simd in [Simd::Auto, Simd::Portable].into_iter().skip(usize::from(simd == Simd::Portable)) {
         runs.extend([(Engine::Generated, simd, 14), (Engine::Split, simd, 17)]);
     }

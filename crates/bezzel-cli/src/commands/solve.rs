@@ -1,0 +1,79 @@
+//! `bezzel solve`.
+
+use std::time::Duration;
+
+use bezzel::Solver;
+use bezzel_formats::write::{self, Picture};
+use clap::Args;
+
+use crate::board::BoardArgs;
+use crate::choices::thread_count;
+use crate::failure::{Outcome, Status};
+use crate::output::{SolutionFormat, answer, remark};
+use crate::progress;
+
+#[derive(Args)]
+#[command(after_help = "Exits with 1 if there is no solution, and with 3 if the time runs out.
+
+Examples:
+  bezzel solve 8 --place 1,1 --format grid
+  bezzel solve 1000000 --seed 1
+  bezzel solve board.param --timeout 60")]
+pub(crate) struct Solve {
+    /// Find a random solution; on one thread, the same seed gives the same one
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+
+    /// How many threads to use on a hard board [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = thread_count())]
+    threads: Option<usize>,
+
+    /// How to print the solution
+    #[arg(long, value_enum, default_value_t)]
+    format: SolutionFormat,
+
+    #[command(flatten)]
+    board: BoardArgs,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds >= 0.0);
+    let seconds = seconds.ok_or("expected a number of seconds, such as 2.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+impl Solve {
+    pub(crate) fn run(self) -> Outcome {
+        let board = self.board.load_problem()?;
+        self.format.require_fit(&board)?;
+        let mut solver = Solver::new().threads(self.threads.unwrap_or(0));
+        if let Some(seed) = self.seed {
+            solver = solver.seed(seed);
+        }
+        if let Some(timeout) = self.timeout {
+            solver = solver.timeout(timeout);
+        }
+        match progress::show(|control| solver.control(control).solve(&board))? {
+            bezzel::Outcome::Found(solution) => answer(|out| {
+                Ok(match self.format.punctuation() {
+                    Some(punctuation) => write::columns(out, solution.columns(), punctuation),
+                    None => {
+                        self.format.draw(out, Picture::Solution(&board, &solution.to_placement()))
+                    }
+                }?)
+            }),
+            bezzel::Outcome::Impossible => {
+                remark("no solution");
+                Ok(Status::Negative)
+            }
+            bezzel::Outcome::Undecided => {
+                remark("undecided: the time ran out");
+                Ok(Status::TimedOut)
+            }
+        }
+    }
+}

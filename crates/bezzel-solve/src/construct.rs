@@ -1,0 +1,85 @@
+//! Solutions of the empty board by formula.
+
+use bezzel_runtime::{Board, Rules};
+use fastrand::Rng;
+
+/// The first `queens` rows of a solution of the `size` × `size` board, on a board of `rows` rows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Construction {
+    rows: u32,
+    queens: u32,
+    size: u32,
+    pattern: Pattern,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Pattern {
+    /// Two staircases of knight's moves, after Hoffman, Loessi and Moore (1969).
+    Staircases,
+    /// Column = step × row + shift, modulo the size, after Pólya (1918).
+    Linear { step: u32, shift: u32 },
+}
+
+/// Pólya proved that the torus holds n queens exactly when this is true of n.
+pub(crate) fn torus_is_solvable(size: u32) -> bool {
+    size == 0 || !(size.is_multiple_of(2) || size.is_multiple_of(3))
+}
+
+impl Construction {
+    /// A formula for `board`, if there is one. With `rng`, only a torus gets one, a random one:
+    /// other boards are better served by local search.
+    pub(crate) fn new(board: &Board, rng: Option<&mut Rng>) -> Option<Self> {
+        let size = board.rows().min(board.columns());
+        let pattern = match (board.rules(), rng) {
+            _ if size < 4 || !board.is_unconstrained() => return None,
+            (Rules::Classic, None) => Pattern::Staircases,
+            (Rules::Toroidal, None) if torus_is_solvable(size) => {
+                Pattern::Linear { step: 2, shift: 0 }
+            }
+            (Rules::Toroidal, Some(rng)) if torus_is_solvable(size) => {
+                let mut steps = std::iter::repeat_with(|| rng.u32(2..size - 1));
+                let step =
+                    steps.find(|&step| (step - 1..=step + 1).all(|slope| coprime(slope, size)))?;
+                Pattern::Linear { step, shift: rng.u32(..size) }
+            }
+            _ => return None,
+        };
+        Some(Self { rows: board.rows(), queens: board.queens(), size, pattern })
+    }
+
+    pub(crate) fn rows(self) -> u32 {
+        self.rows
+    }
+
+    #[inline]
+    pub(crate) fn column(self, row: u32) -> Option<u32> {
+        (row < self.queens).then(|| match self.pattern {
+            Pattern::Staircases => staircases(self.size, row),
+            Pattern::Linear { step, shift } => {
+                ((u64::from(step) * u64::from(row) + u64::from(shift)) % u64::from(self.size))
+                    as u32
+            }
+        })
+    }
+}
+
+#[inline]
+fn staircases(size: u32, row: u32) -> u32 {
+    // The even patterns leave the main diagonal free, so an odd board adds its corner.
+    let (even, half) = (size & !1, size / 2);
+    let shifted = |row: u32| match 2 * row + half - 1 {
+        column if column >= even => column - even,
+        column => column,
+    };
+    match (even % 6 == 2, row < half) {
+        _ if row == even => even,
+        (false, true) => 2 * row + 1,
+        (false, false) => 2 * (row - half),
+        (true, true) => shifted(row),
+        (true, false) => even - 1 - shifted(even - 1 - row),
+    }
+}
+
+fn coprime(a: u32, b: u32) -> bool {
+    if b == 0 { a == 1 } else { coprime(b, a % b) }
+}

@@ -1,0 +1,145 @@
+//! What is left to decide on a board: its open squares, and the lines that each lies on.
+
+use std::ops::Range;
+
+use bezzel_runtime::{Rules, Square};
+
+use crate::frame::Frame;
+use crate::limit::{Limit, Stop};
+
+/// The number of an open square.
+pub(crate) type Cell = u32;
+
+/// The number of a row, column or diagonal that has an open square.
+pub(super) type Line = u32;
+
+/// Rows, columns, rising diagonals and falling diagonals.
+pub(super) const FAMILIES: usize = 4;
+
+/// Choose `queens` of the cells, no two on a line.
+pub(crate) struct Problem {
+    pub(super) queens: u32,
+    /// In order of rows, then columns.
+    pub(super) squares: Vec<Square>,
+    pub(super) lines_of: Vec<[Line; FAMILIES]>,
+    pub(super) families: [Range<usize>; FAMILIES],
+    pub(super) on_line: Lists,
+    /// For superqueens, the cells a knight's move from each cell.
+    pub(super) leaps: Option<Lists>,
+}
+
+/// Lists of cells, end to end.
+pub(super) struct Lists {
+    starts: Vec<u32>,
+    cells: Vec<Cell>,
+}
+
+impl Lists {
+    /// `members` gives each cell with a list that holds it.
+    fn new(lists: usize, members: impl DoubleEndedIterator<Item = (u32, Cell)> + Clone) -> Self {
+        let mut starts = vec![0; lists + 1];
+        members.clone().for_each(|(list, _)| starts[list as usize] += 1);
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        let mut cells = vec![0; total as usize];
+        members.rev().for_each(|(list, cell)| {
+            starts[list as usize] -= 1;
+            cells[starts[list as usize] as usize] = cell;
+        });
+        Self { starts, cells }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, list: u32) -> &[Cell] {
+        &self.cells[self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize]
+    }
+}
+
+impl Problem {
+    /// The most open squares. At about 50 bytes each, they take 500 MB.
+    pub(crate) const MAX_CELLS: usize = 10_000_000;
+
+    /// The most pairs of a free row and a free column that are looked at, in a few seconds.
+    const MAX_AREA: u64 = 1 << 31;
+
+    /// All that is left of `frame`, or `None` if that is too much.
+    pub(crate) fn whole(frame: &Frame<'_>, limit: Limit<'_>) -> Result<Option<Self>, Stop> {
+        let rows: Vec<u32> = frame.free_rows().collect();
+        Self::new(frame, &rows, &frame.free_columns(), frame.missing(), limit)
+    }
+
+    /// Placing `queens` on some free `rows` and `columns`, both sorted. `None` if it is too much.
+    pub(crate) fn new(
+        frame: &Frame<'_>,
+        rows: &[u32],
+        columns: &[u32],
+        queens: usize,
+        limit: Limit<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        if rows.len() as u64 * columns.len() as u64 > Self::MAX_AREA {
+            return Ok(None);
+        }
+        let mut squares = Vec::new();
+        for (index, &row) in rows.iter().enumerate() {
+            if columns.len() > 1000 || index % 1024 == 1023 {
+                limit.check()?;
+            }
+            let open = columns
+                .iter()
+                .map(|&column| Square::new(row, column))
+                .filter(|&square| frame.admits(square));
+            squares.extend(open.take(Self::MAX_CELLS + 1 - squares.len()));
+            if squares.len() > Self::MAX_CELLS {
+                return Ok(None);
+            }
+        }
+
+        let on_board = |&square: &Square| {
+            let [rising, falling] = frame.diagonals_of(square);
+            [square.row, square.column, rising, falling]
+        };
+        let mut lines_of: Vec<[Line; FAMILIES]> = squares.iter().map(on_board).collect();
+        let mut lines = 0;
+        let families = std::array::from_fn(|family| {
+            // Numbers are stored plus one, so that the untouched pages of a huge board cost nothing.
+            let mut numbers = vec![0; (frame.board.rows() + frame.board.columns()) as usize];
+            let first = lines as usize;
+            for line in lines_of.iter_mut().map(|lines| &mut lines[family]) {
+                let number = &mut numbers[*line as usize];
+                if *number == 0 {
+                    lines += 1;
+                    *number = lines;
+                }
+                *line = *number - 1;
+            }
+            first..lines as usize
+        });
+        limit.check()?;
+        let cells = 0..squares.len() as Cell;
+        let on_line = Lists::new(
+            lines as usize,
+            cells.clone().flat_map(|cell| lines_of[cell as usize].map(|line| (line, cell))),
+        );
+        let leaps = (frame.board.rules() == Rules::Superqueens).then(|| {
+            let leaps_from = |cell: Cell| {
+                let near = squares[cell as usize]
+                    .knight_moves()
+                    .filter_map(|square| squares.binary_search(&square).ok());
+                near.map(move |near| (cell, near as Cell))
+            };
+            Lists::new(squares.len(), cells.flat_map(leaps_from))
+        });
+        Ok(Some(Self { queens: queens as u32, squares, lines_of, families, on_line, leaps }))
+    }
+
+    pub(super) fn lines(&self) -> usize {
+        self.families[FAMILIES - 1].end
+    }
+
+    pub(super) fn squares_of<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = Square> + 'a {
+        cells.iter().map(|&cell| self.squares[cell as usize])
+    }
+}

@@ -1,0 +1,213 @@
+//! Depth-first search with restarts. Each step puts a queen on a cell, or else forbids the cell.
+
+use bezzel_runtime::Square;
+use fastrand::Rng;
+
+use super::problem::{Cell, FAMILIES, Line, Problem};
+use super::state::{DeadEnd, Mark, State};
+use crate::limit::{Limit, Stop};
+
+/// The dead ends that the first try may meet.
+const FIRST_PATIENCE: f64 = 20.0;
+
+/// With this share of the tree finished, its end is within reach.
+pub(super) const PROMISING_SHARE: f64 = 0.01;
+
+/// What a search has shown.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Found(Vec<Square>),
+    Refuted,
+    /// The budget ran out.
+    Open,
+}
+
+/// One step down the tree.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub(super) cell: Cell,
+    pub(super) has_queen: bool,
+}
+
+#[derive(Clone)]
+struct Decision {
+    step: Step,
+    before: Mark,
+    /// The cells that the line had, which estimates how the work is shared.
+    choices: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Search<'a> {
+    pub(super) state: State<'a>,
+    pub(super) rng: Rng,
+    /// The steps since the root, which is where [`reroot`](Self::reroot) was last called.
+    path: Vec<Decision>,
+    /// Whether the node at the end of the path is finished with.
+    exhausted: bool,
+    dead_ends: u64,
+    /// The dead ends of this try, and how many it may meet.
+    try_started: u64,
+    patience: f64,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(problem: &'a Problem, rng: Rng) -> Self {
+        let mut state = State::new(problem);
+        let exhausted = state.start().is_err();
+        Self {
+            state,
+            rng,
+            path: Vec::new(),
+            exhausted,
+            dead_ends: 0,
+            try_started: 0,
+            patience: FIRST_PATIENCE,
+        }
+    }
+
+    /// Searches on, with restarts, for about `budget` more dead ends.
+    pub(crate) fn run(&mut self, budget: u64, limit: Limit<'_>) -> Result<Verdict, Stop> {
+        let end = self.dead_ends.saturating_add(budget);
+        while self.dead_ends < end {
+            let try_ends = self.try_started + self.patience as u64;
+            match self.next_solution(try_ends.min(end).saturating_sub(self.dead_ends), limit)? {
+                Verdict::Open if self.dead_ends >= try_ends => self.lose_patience(),
+                Verdict::Open => {}
+                verdict => return Ok(verdict),
+            }
+        }
+        Ok(Verdict::Open)
+    }
+
+    /// A poor early choice can bury a solvable board, and a restart undoes it. But it also throws
+    /// away a proof, so one that looks within reach goes on. Patience grows without bound, so the
+    /// search stays complete.
+    fn lose_patience(&mut self) {
+        let proof_is_near = self.share_done() > PROMISING_SHARE && self.patience > 1000.0;
+        if !proof_is_near {
+            self.try_started = self.dead_ends;
+            self.return_to_root();
+        }
+        self.patience *= 1.2;
+    }
+
+    /// Cells that were refuted with no queen assumed stay forbidden.
+    pub(super) fn return_to_root(&mut self) {
+        if let Some(first) = self.path.iter().find(|decision| decision.step.has_queen) {
+            let kept = self.path.iter().take_while(|decision| !decision.step.has_queen).count();
+            self.state.undo(first.before);
+            self.path.truncate(kept);
+            self.exhausted = false;
+        }
+    }
+
+    /// Goes back to `mark`, takes `steps` from there, and makes that the root of a new search.
+    pub(super) fn reroot(&mut self, mark: Mark, steps: &[Step]) {
+        self.state.undo(mark);
+        self.path.clear();
+        (self.try_started, self.patience) = (self.dead_ends, FIRST_PATIENCE);
+        self.exhausted = steps.iter().try_for_each(|&step| self.assume(step)).is_err();
+    }
+
+    /// Takes a step that propagation may have decided already.
+    fn assume(&mut self, Step { cell, has_queen }: Step) -> Result<(), DeadEnd> {
+        if self.state.is_alive(cell) && self.state.missing() > 0 {
+            return if has_queen { self.state.place(cell) } else { self.state.forbid(cell) };
+        }
+        if self.state.placed.contains(&cell) == has_queen { Ok(()) } else { Err(DeadEnd) }
+    }
+
+    /// Goes on to the next solution with no restart, for at most `budget` dead ends.
+    pub(super) fn next_solution(&mut self, budget: u64, limit: Limit<'_>) -> Result<Verdict, Stop> {
+        let end = self.dead_ends.saturating_add(budget);
+        for step in 1u64.. {
+            if step.is_multiple_of(256) {
+                limit.check()?;
+            }
+            if self.exhausted {
+                if !self.backtrack() {
+                    return Ok(Verdict::Refuted);
+                }
+            } else if self.state.missing() == 0 {
+                self.exhausted = true;
+                return Ok(Verdict::Found(
+                    self.state.problem.squares_of(&self.state.placed).collect(),
+                ));
+            } else if self.dead_ends >= end {
+                break;
+            } else {
+                self.descend();
+            }
+            self.dead_ends += u64::from(self.exhausted);
+        }
+        Ok(Verdict::Open)
+    }
+
+    fn descend(&mut self) {
+        let line = self.best_line();
+        let choices = self.state.counts[line as usize];
+        // In a fixed order, the first queens crowd a corner and the search stalls.
+        let cell = self.state.live_cell(line, self.rng.u32(..choices));
+        self.path.push(Decision {
+            step: Step { cell, has_queen: true },
+            before: self.state.mark(),
+            choices,
+        });
+        self.exhausted = self.state.place(cell).is_err();
+    }
+
+    /// Forbids the last cell that was given a queen. Returns false if there is none.
+    fn backtrack(&mut self) -> bool {
+        let Some(depth) = self.path.iter().rposition(|decision| decision.step.has_queen) else {
+            return false;
+        };
+        self.path.truncate(depth + 1);
+        let decision = &mut self.path[depth];
+        decision.step.has_queen = false;
+        self.state.undo(decision.before);
+        self.exhausted = self.state.forbid(decision.step.cell).is_err();
+        true
+    }
+
+    /// The live line with the fewest cells for its weight, of those that must get a queen if any.
+    fn best_line(&self) -> Line {
+        let State { problem, counts, weights, .. } = &self.state;
+        let any_tight = (0..FAMILIES).any(|family| self.state.is_tight(family));
+        let families = (0..FAMILIES)
+            .filter(|&family| if any_tight { self.state.is_tight(family) } else { family == 0 });
+        let best_of = |family: usize| {
+            let lines = problem.families[family].clone();
+            // Positive floats sort as their bits do, and integers have a maximum with no branch.
+            let key = |((line, &count), weight): ((usize, &u32), &f32)| {
+                let score = (weight / count as f32).to_bits();
+                u64::from(if count == 0 { 0 } else { score }) << 32 | line as u64
+            };
+            lines
+                .clone()
+                .zip(&counts[lines.clone()])
+                .zip(&weights[lines])
+                .map(key)
+                .fold(0, u64::max)
+        };
+        families.map(best_of).fold(0, u64::max) as Line
+    }
+
+    /// The share of the tree under the root that is finished, if a line's cells cost the same.
+    pub(super) fn share_done(&self) -> f64 {
+        self.path.iter().rev().fold(0.0, |done, Decision { step, choices, .. }| {
+            let share = 1.0 / f64::from(*choices);
+            if step.has_queen { share * done } else { share + (1.0 - share) * done }
+        })
+    }
+
+    /// Gives up the largest branch that is still to come, and returns the steps to it. What is
+    /// left here lies under the first queen, and the steps to that are returned second.
+    pub(super) fn split(&mut self) -> Option<[Vec<Step>; 2]> {
+        let depth = self.path.iter().position(|decision| decision.step.has_queen)?;
+        let kept: Vec<Step> = self.path.drain(..=depth).map(|decision| decision.step).collect();
+        let mut given = kept.clone();
+        given[depth].has_queen = false;
+        Some([given, kept])
+    }
+}

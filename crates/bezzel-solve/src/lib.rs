@@ -1,0 +1,18 @@
+//! Internal to Bezzel, with no stable API: add the `bezzel` crate instead.
+//!
+//! Completes a board or proves that it cannot be done. A formula serves the empty board, local
+//! search a large loose one, and the exact solver the rest. Only the exact solver refutes.
+
+#![forbid(unsafe_code)]
+
+mod construct;
+mod exact;
+mod frame;
+mod limit;
+mod local;
+mod solution;
+mod solver;
+
+pub use exact::{count, visit};
+pub use solution::{Outcome, Solution};
+pub use solver::Solver;

@@ -1,0 +1,190 @@
+//! The options of a solve, and the order in which the methods are tried.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use bezzel_runtime::{Board, Control, Error, Rules, Square, Threads};
+use fastrand::Rng;
+
+use crate::construct::{Construction, torus_is_solvable};
+use crate::exact::{self, Problem, Search, Verdict};
+use crate::frame::Frame;
+use crate::limit::{Limit, Stop};
+use crate::local;
+use crate::solution::{Outcome, Solution, Stored};
+
+/// With this many free rows times free columns or fewer, the exact solver goes first.
+const SMALL_AREA: u64 = 128 * 128;
+
+/// Most boards are decided within this many dead ends, before threads would have started.
+const WARM_UP: u64 = 5000;
+
+/// Options for finding one solution.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Solver {
+    seed: Option<u64>,
+    timeout: Option<Duration>,
+    threads: Threads,
+    control: Control,
+}
+
+impl Solver {
+    /// The longest side that can be solved.
+    pub const MAX_SIDE: u32 = 100_000_000;
+
+    /// No time limit, and all cores for a hard board.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks for a random solution. On one thread, the same seed gives the same one, though a later
+    /// release may give another.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Gives up with [`Outcome::Undecided`] after this long.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Uses this many threads on a hard board. The default, 0, means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Threads::new(threads), ..self }
+    }
+
+    /// Stops when `control` is cancelled.
+    pub fn control(self, control: &Control) -> Self {
+        Self { control: control.clone(), ..self }
+    }
+
+    /// Finds a solution of `board`, or proves that there is none.
+    ///
+    /// # Errors
+    ///
+    /// If a side is over [`MAX_SIDE`](Self::MAX_SIDE), the work is cancelled, or the board has over
+    /// ten million open squares and neither local search nor its most blocked lines decide it.
+    pub fn solve(&self, board: &Board) -> Result<Outcome, Error> {
+        let side = board.rows().max(board.columns());
+        if side > Self::MAX_SIDE {
+            return Err(Error::unsupported(format!(
+                "solving takes sides up to {}, not {side}",
+                Self::MAX_SIDE
+            )));
+        }
+        self.threads.check()?;
+        self.control.checkpoint()?;
+        let deadline = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        match self.find(board, Limit { control: &self.control, deadline }) {
+            Ok(Some(stored)) => {
+                let solution = Solution(stored);
+                let checked = board.check(solution.queens());
+                checked
+                    .map_err(|fault| Error::self_check(format!("a solution is wrong: {fault}")))?;
+                Ok(Outcome::Found(solution))
+            }
+            Ok(None) => Ok(Outcome::Impossible),
+            Err(Stop::TimedOut) => Ok(Outcome::Undecided),
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
+    fn find(&self, board: &Board, limit: Limit<'_>) -> Result<Option<Stored>, Stop> {
+        let wraps = board.rules() == Rules::Toroidal;
+        if board.queens() > board.rows().min(board.columns())
+            || board.conflict().is_some()
+            || wraps && board.full_square().is_some_and(|size| !torus_is_solvable(size))
+        {
+            return Ok(None);
+        }
+        let rng = &mut Rng::with_seed(self.seed.unwrap_or(0));
+        let free = |lines: u32| u64::from(lines) - board.placed().len() as u64;
+        let small = free(board.rows()) * free(board.columns()) <= SMALL_AREA;
+        if let Some(construction) = Construction::new(board, self.seed.map(|_| &mut *rng)) {
+            return Ok(Some(Stored::Formula(construction)));
+        }
+        if !small && let Some(found) = search_locally(Frame::new(board), rng, limit)? {
+            return Ok(Some(found));
+        }
+
+        let mut frame = Frame::new(board);
+        let Some(problem) = Problem::whole(&frame, limit)? else {
+            return self.solve_tightest_lines(&frame, rng, limit);
+        };
+        let Some(queens) = self.solve_exactly(&problem, rng, limit)? else { return Ok(None) };
+        queens.into_iter().for_each(|queen| frame.put(queen));
+        Ok(Some(Stored::Columns(frame.columns)))
+    }
+
+    fn solve_exactly(
+        &self,
+        problem: &Problem,
+        rng: &mut Rng,
+        limit: Limit<'_>,
+    ) -> Result<Option<Vec<Square>>, Stop> {
+        let mut search = Search::new(problem, rng.fork());
+        let mut verdict = search.run(WARM_UP, limit)?;
+        if verdict == Verdict::Open {
+            verdict = exact::decide(search, self.threads, limit)?;
+        }
+        Ok(if let Verdict::Found(queens) = verdict { Some(queens) } else { None })
+    }
+
+    /// For a board too large to search whole. If its most blocked rows alone cannot all get a
+    /// queen, or its most blocked columns, that is a proof. If they can, local search adds the rest.
+    fn solve_tightest_lines(
+        &self,
+        frame: &Frame<'_>,
+        rng: &mut Rng,
+        limit: Limit<'_>,
+    ) -> Result<Option<Stored>, Stop> {
+        let (rows, columns): (Vec<u32>, _) = (frame.free_rows().collect(), frame.free_columns());
+        let tight_rows =
+            most_blocked(frame.board.blocked().map(|square| square.row), &rows, columns.len());
+        let tight_columns =
+            most_blocked(frame.board.blocked().map(|square| square.column), &columns, rows.len());
+        let parts = [(&tight_rows, &columns, rows.len()), (&rows, &tight_columns, columns.len())];
+        for (rows, columns, _) in parts.into_iter().filter(|&(.., lines)| lines == frame.missing())
+        {
+            let Some(problem) =
+                Problem::new(frame, rows, columns, rows.len().min(columns.len()), limit)?
+            else {
+                continue;
+            };
+            let Some(queens) = self.solve_exactly(&problem, rng, limit)? else { return Ok(None) };
+            let mut started = frame.clone();
+            queens.into_iter().for_each(|queen| started.put(queen));
+            if let Some(found) = search_locally(started, rng, limit)? {
+                return Ok(Some(found));
+            }
+        }
+        Err(Stop::Failed(Error::unsupported(format!(
+            "local search found no solution, and the board is past the exact solver's limit of {} open squares",
+            Problem::MAX_CELLS
+        ))))
+    }
+}
+
+fn search_locally(
+    mut frame: Frame<'_>,
+    rng: &mut Rng,
+    limit: Limit<'_>,
+) -> Result<Option<Stored>, Stop> {
+    let swaps = 2_000_000 + 50 * frame.missing();
+    Ok(local::complete(&mut frame, swaps, rng, limit)?.then_some(Stored::Columns(frame.columns)))
+}
+
+/// The `free` lines that `blocked` names most often, sorted, and few enough for the exact solver
+/// when each is `length` long.
+fn most_blocked(blocked: impl Iterator<Item = u32>, free: &[u32], length: usize) -> Vec<u32> {
+    let mut counts = BTreeMap::new();
+    blocked
+        .filter(|line| free.binary_search(line).is_ok())
+        .for_each(|line| *counts.entry(line).or_insert(0u32) += 1);
+    let mut lines: Vec<u32> = counts.keys().copied().collect();
+    lines.sort_by_key(|line| std::cmp::Reverse(counts[line]));
+    lines.truncate((Problem::MAX_CELLS / 10 / length.max(1)).max(4));
+    lines.sort_unstable();
+    lines
+}
