@@ -51,6 +51,12 @@ pub trait Simd: Copy {
     /// All ones in the lanes that are zero and zero in the others, for `u16` and `u32`.
     fn is_zero<W: Word>(self, a: Self::Register) -> Self::Register;
 
+    /// Whether any bit is set.
+    #[inline(always)]
+    fn any(self, a: Self::Register) -> bool {
+        bytemuck::bytes_of(&a).iter().fold(0, |all, byte| all | byte) != 0
+    }
+
     /// Finds the lanes of `keep` that are not zero, and writes those lanes of each field to the
     /// front of its output, for `u16` and `u32`. Returns how many there are. Each output must
     /// have room for a whole register, all of which may be overwritten.

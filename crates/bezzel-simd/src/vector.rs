@@ -70,6 +70,12 @@ impl<S: Simd, W: Word> Vector<S, W> {
         self.with(self.simd.is_zero::<W>(self.register))
     }
 
+    /// Whether any lane is not zero.
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.simd.any(self.register)
+    }
+
     /// 1 in the lanes that are not zero, and 0 in the others.
     #[inline(always)]
     pub fn one_if_any(self) -> Self {

@@ -67,6 +67,11 @@ impl Kernel for CheckOperations {
             assert_lanes(x.nibble_popcounts()[1], |i| (a[i] >> 4).count_ones());
             assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
 
+            let (mut one_bit, lane) = ([0u8; MOST_LANES], rng.usize(..x.lanes().len()));
+            assert!(!Vector::load(simd, &one_bit).any());
+            one_bit[lane] = 1 << rng.u8(..8);
+            assert!(Vector::load(simd, &one_bit).any());
+
             let bits = a.map(|byte| 1u32 << (byte % 32));
             assert_lanes(Vector::load(simd, &bits).bit_index(), |i| bits[i].trailing_zeros());
         }

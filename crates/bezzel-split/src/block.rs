@@ -20,6 +20,11 @@ impl Line {
     /// The most vectors in a line.
     pub(crate) const MOST_PARTS: usize = 4;
 
+    #[inline(always)]
+    fn from_words(words: [u64; LANES / 64]) -> Self {
+        Self(bytemuck::cast(words.map(u64::to_le)))
+    }
+
     /// How many vectors a line is.
     pub(crate) const fn parts<S: Simd>() -> usize {
         LANES / 8 / Vector::<S, u8>::LANES
@@ -48,7 +53,6 @@ impl Block {
     /// `lane` returns the diagonals of each lane.
     #[inline(always)]
     pub(crate) fn new(lane: impl Fn(usize) -> u64) -> Self {
-        // Eight 64 × 64 bit matrices side by side, transposed by swapping ever smaller corners.
         let mut rows = [[0u64; LANES / 64]; 64];
         let mut taken = u64::MAX;
         for index in 0..LANES {
@@ -57,18 +61,40 @@ impl Block {
             taken &= diagonals;
         }
         for shift in [32, 16, 8, 4, 2, 1] {
-            let low = u64::MAX / ((1 << shift) + 1);
-            for square in rows.chunks_exact_mut(2 * shift) {
-                let (upper, lower) = square.split_at_mut(shift);
-                for (upper, lower) in
-                    upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut())
-                {
-                    let swapped = (*upper >> shift ^ *lower) & low;
-                    *upper ^= swapped << shift;
-                    *lower ^= swapped;
-                }
-            }
+            swap_corners(&mut rows, shift);
         }
-        Self { free: rows.map(|words| Line(bytemuck::cast(words.map(u64::to_le)))), taken }
+        Self { free: rows.map(Line::from_words), taken }
+    }
+}
+
+/// For each of the first 32 diagonals, which of up to 512 `items` leave it free.
+#[inline(always)]
+pub(crate) fn free_of_longest<T>(items: &[T], diagonals: impl Fn(&T) -> u32) -> [Line; 32] {
+    let mut rows = [[0u64; LANES / 64]; 32];
+    for (word, items) in items.chunks(64).enumerate() {
+        let (low, high) = items.split_at(items.len().min(32));
+        rows.iter_mut().zip(low).for_each(|(row, item)| row[word] = u64::from(!diagonals(item)));
+        for (row, item) in rows.iter_mut().zip(high) {
+            row[word] |= u64::from(!diagonals(item)) << 32;
+        }
+    }
+    for shift in [16, 8, 4, 2, 1] {
+        swap_corners(&mut rows, shift);
+    }
+    rows.map(Line::from_words)
+}
+
+/// One step in transposing square matrices of bits that lie side by side: in each square of side
+/// `2 * shift`, two opposite corners change places.
+#[inline(always)]
+fn swap_corners(rows: &mut [[u64; LANES / 64]], shift: usize) {
+    let low = u64::MAX / ((1 << shift) + 1);
+    for square in rows.chunks_exact_mut(2 * shift) {
+        let (upper, lower) = square.split_at_mut(shift);
+        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
+            let swapped = (*upper >> shift ^ *lower) & low;
+            *upper ^= swapped << shift;
+            *lower ^= swapped;
+        }
     }
 }

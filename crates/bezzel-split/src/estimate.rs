@@ -20,6 +20,10 @@ const PIECE: Sides = [2, 1, 16, 16];
 /// The part of the effort that goes to the count.
 const COUNT_EFFORT: f64 = 0.25;
 
+/// A class that the model gives less of the work than this is not timed, since one of its tiles
+/// takes as long as any other. It gets the model's time, corrected as the timed classes were.
+const LEAST_TIMED_SHARE: f64 = 0.04;
+
 /// An estimate of a count and of what it takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -51,20 +55,23 @@ impl Split {
         let total_seconds = self.expected_seconds();
         let effort = effort.as_secs_f64().min(total_seconds);
         let (mut count, mut variance, mut cpu_seconds, mut bytes) = (0.0, 0.0, 0.0, 0.0f64);
-        let mut seeds = Rng::with_seed(seed);
+        let (mut seeds, mut timed_share) = (Rng::with_seed(seed), 0.0f64);
         for part in self.parts().filter(|part| part.bound.admits(&part.class.whole())) {
             let share = part.expected_seconds(&part.class.whole()) / total_seconds;
             let mut sampler = Sampler { part, isa, control, rng: seeds.fork(), effort };
             let (mean, mean_variance) = sampler.count(share * COUNT_EFFORT)?;
             count += mean;
             variance += mean_variance;
-            cpu_seconds += sampler.seconds(share * (1.0 - COUNT_EFFORT))?;
+            if share >= LEAST_TIMED_SHARE {
+                cpu_seconds += sampler.seconds(share * (1.0 - COUNT_EFFORT))?;
+                timed_share += share;
+            }
             bytes = bytes.max(part.plan.bytes);
         }
         Ok(Estimate {
             count,
             standard_error: variance.sqrt(),
-            cpu_seconds,
+            cpu_seconds: cpu_seconds / timed_share.max(LEAST_TIMED_SHARE),
             bytes_per_thread: bytes as u64,
         })
     }
@@ -125,7 +132,7 @@ impl Sampler<'_> {
 
     /// Times the packing of `tile` and a few of its rows, and scales those up to all.
     fn tile_seconds(&mut self, worker: &mut Worker<'_>, tile: &Region) -> f64 {
-        const ROWS: usize = 3;
+        const ROWS: usize = 2;
         let rows: Vec<usize> =
             tile.odd_rows.clone().filter(|&ro| self.part.bound.admits(&tile.row(ro))).collect();
         if rows.is_empty() {

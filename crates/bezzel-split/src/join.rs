@@ -1,6 +1,9 @@
 //! Counts, for every lane cell and probe cell of a colour, the pairs that share no diagonal.
 
 mod dense;
+mod families;
+mod funnel;
+mod index;
 mod ones;
 mod sparse;
 mod table;
@@ -8,6 +11,7 @@ mod table;
 use bezzel_simd::Simd;
 
 use crate::geometry::{Half, LineSet};
+use crate::lanes::Lanes;
 use crate::placements::Cells;
 use crate::plan::{JoinPlan, Segment};
 use dense::DenseJoin;
@@ -21,25 +25,22 @@ pub(crate) const SATURATED: u16 = u16::MAX;
 #[derive(Debug)]
 pub(crate) struct Join<'a> {
     table: Table<'a>,
-    method: Method,
+    method: Method<'a>,
 }
 
 #[derive(Debug)]
-enum Method {
+enum Method<'a> {
     Bytes(DenseJoin<1>),
     Nibbles(DenseJoin<2>),
-    Sparse(SparseJoin),
+    Sparse(SparseJoin<'a>),
 }
 
 /// Calls a method that is generic over the number of table look-ups for a probe.
 macro_rules! with_lookups {
-    ($lookups:expr, $join:ident.run $arguments:tt) => {
-        with_lookups!($lookups, $join.run $arguments, 1 2 3 4 5 6 7)
-    };
     ($lookups:expr, $join:ident.run $arguments:tt, $($count:literal)*) => {
         match $lookups {
             $($count => $join.run::<S, $count> $arguments,)*
-            _ => $join.run::<S, 8> $arguments,
+            _ => unreachable!("a plan gives no join more queens than it takes"),
         }
     };
 }
@@ -53,23 +54,23 @@ impl<'a> Join<'a> {
             JoinPlan::Dense { key_bits, segment: Segment::Nibble } => {
                 Method::Nibbles(DenseJoin::new(half, key_bits))
             }
-            JoinPlan::Sparse { key_bits, shared_bits } => {
-                Method::Sparse(SparseJoin::new(half, key_bits, shared_bits))
+            JoinPlan::Sparse { key_bits, family_blocks } => {
+                Method::Sparse(SparseJoin::new(half, key_bits, family_blocks))
             }
         };
         Self { table: Table::new(&half.probes), method }
     }
 
-    /// Takes new lanes. `offsets` says where each cell's row of counts starts.
-    pub(crate) fn pack<S: Simd>(&mut self, simd: S, lanes: &Cells, offsets: &[u32]) {
+    /// Takes new lanes. A row of their counts is `row_length` long.
+    pub(crate) fn pack<S: Simd>(&mut self, simd: S, lanes: Lanes, row_length: usize) {
         match &mut self.method {
-            Method::Bytes(join) => join.pack(simd, lanes, offsets),
-            Method::Nibbles(join) => join.pack(simd, lanes, offsets),
-            Method::Sparse(join) => join.pack(simd, lanes, offsets),
+            Method::Bytes(join) => join.pack(simd, &lanes, row_length),
+            Method::Nibbles(join) => join.pack(simd, &lanes, row_length),
+            Method::Sparse(join) => join.pack(simd, lanes, row_length),
         }
     }
 
-    /// Adds to `counts[offset of the lane cell + index of the probe cell]`, for `probes` on `rows`.
+    /// Adds to the count in each lane cell's row and each probe cell's column, for `probes` on `rows`.
     /// A row of counts has room for the probe cells rounded up to a multiple of 16.
     pub(crate) fn run<S: Simd>(
         &mut self,
@@ -82,13 +83,13 @@ impl<'a> Join<'a> {
         table.set_rows(rows);
         match &mut self.method {
             Method::Bytes(join) => {
-                with_lookups!(table.lookups(), join.run(simd, table, probes, counts))
+                with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4)
             }
             Method::Nibbles(join) => {
-                with_lookups!(table.lookups(), join.run(simd, table, probes, counts))
+                with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4)
             }
             Method::Sparse(join) => {
-                with_lookups!(table.lookups(), join.run(simd, table, probes, counts))
+                with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4 5 6 7 8)
             }
         }
     }
@@ -114,12 +115,12 @@ mod tests {
 
         fn run<S: Simd>(self, simd: S) -> u16 {
             let half = Half::new(&[0xff; 8], Colour::Black);
-            let [mut lanes, mut probes] = [Cells::default(), Cells::default()];
-            lanes.push(&vec![Placement::default(); self.lanes]);
+            let (mut lanes, mut probes) = (Lanes::default(), Cells::default());
+            lanes.push_cell(&vec![Placement::default(); self.lanes], 0);
             let probe = Placement { diagonals: half.probes.diagonal_bits(0, 0), columns: 0 };
             probes.push(&vec![probe; self.probes]);
             let (mut join, mut counts) = (Join::new(&half, self.plan), [0; 16]);
-            join.pack(simd, &lanes, &[0]);
+            join.pack(simd, lanes, 16);
             join.run(simd, 1, &probes, &mut counts);
             assert_eq!(counts[1..], [0; 15]);
             counts[0]
@@ -130,7 +131,7 @@ mod tests {
     fn counts_saturate_and_never_wrap() {
         let [dense, nibbles] = [Segment::Byte, Segment::Nibble]
             .map(|segment| JoinPlan::Dense { key_bits: 3, segment });
-        let sparse = JoinPlan::Sparse { key_bits: 3, shared_bits: 1 };
+        let sparse = JoinPlan::Sparse { key_bits: 3, family_blocks: 2 };
         for isa in Isa::available() {
             let pairs = |plan, lanes, probes| isa.run(AllPairs { plan, lanes, probes });
             assert_eq!(pairs(dense, 8, 31), 248);

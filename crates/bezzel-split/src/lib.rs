@@ -13,6 +13,7 @@ mod class;
 mod estimate;
 mod geometry;
 mod join;
+mod lanes;
 mod placements;
 mod plan;
 mod product;

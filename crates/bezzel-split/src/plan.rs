@@ -29,10 +29,10 @@ pub(crate) enum JoinPlan {
         key_bits: u32,
         segment: Segment,
     },
-    /// Blocks that agree on the first `shared_bits` diagonals share a first sifting of the probes.
+    /// Here they are the best for a family of `family_blocks` blocks.
     Sparse {
         key_bits: u32,
-        shared_bits: u32,
+        family_blocks: usize,
     },
 }
 
@@ -48,7 +48,7 @@ pub(crate) enum Segment {
 const SPARSE_EXCESS: u32 = 3;
 
 /// The most lanes of a colour in a tile, which bounds the memory.
-const MOST_LANES: f64 = 5e6;
+const MOST_LANES: f64 = 14e6;
 
 /// The expected length of the cells of one colour.
 #[derive(Clone, Copy, Debug)]
@@ -70,12 +70,15 @@ impl Plan {
         // Long lists deepen the sieve, until the lanes outgrow memory or two matrices the cache.
         let columns = ((MOST_LANES / 8.0 / longest) as usize).clamp(16, 256) / 16 * 16;
         let side = columns.min(whole.odd_columns.len().max(whole.even_columns.len())) as f64;
-        let rows = (MOST_LANES / side / longest).min(cache_bytes as f64 / (4.0 * side * side));
+        // Where cells are very long, hits are so rare that missing the cache costs less.
+        let reach = if longest > 1000.0 { 2 } else { 1 };
+        let rows =
+            (MOST_LANES / side / longest).min((reach * cache_bytes) as f64 / (4.0 * side * side));
         // On an even board a band wastes the Ro that only its last Re takes, so it stays narrow.
         let widest = if class.size() % 2 == 1 {
-            32
+            32 * reach
         } else {
-            (whole.even_rows.len() / class.per_rank() / 10).clamp(16, 32)
+            (whole.even_rows.len() / class.per_rank() / 10).clamp(16, 32 * reach)
         };
         let rows = (rows as usize).clamp(1, widest).min(whole.even_rows.len());
 
@@ -86,23 +89,20 @@ impl Plan {
                 class.queens_in(colour, Parity::Even) + class.queens_in(colour, Parity::Odd);
             let excess = (2 * queens).saturating_sub(class.size());
             let (tests, all_lanes) = (lanes * probes / 512.0, lanes * rows as f64 * side);
-            bytes += 60.0 * (all_lanes + probes * side) + 2.0 * rows as f64 * side * side;
+            bytes += 28.0 * all_lanes + 50.0 * probes * side + 2.0 * rows as f64 * side * side;
             // Each probe is made again for every band.
             tuple_seconds += 8e-9 * probes / (rows as f64 * side);
             if excess >= SPARSE_EXCESS {
                 let depth = (all_lanes / 512.0).max(1.0).log2();
                 tuple_seconds +=
-                    150e-9 * tests * (-0.55 * depth).exp2() / f64::from(excess).powf(1.5);
+                    1.7e-6 * tests * (-0.55 * depth).exp2() / f64::from(excess).powi(3);
                 let depth = depth as u32;
-                JoinPlan::Sparse {
-                    key_bits: (depth + 7).min(19),
-                    shared_bits: depth.saturating_sub(7).min(6),
-                }
+                JoinPlan::Sparse { key_bits: (depth + 2).min(13), family_blocks: 32 }
             } else {
                 let segment = if lanes < 60.0 { Segment::Byte } else { Segment::Nibble };
                 let segments = (lanes / 8.0).max(1.0);
-                tuple_seconds += 2.7e-9 * tests * segments.powf(-0.37) + 0.15e-9 * segments;
-                JoinPlan::Dense { key_bits: (segments.log2() as u32 + 4).min(10), segment }
+                tuple_seconds += 3e-9 * tests * segments.powf(-0.47) + 0.15e-9 * segments;
+                JoinPlan::Dense { key_bits: ((1.4 * segments.log2()) as u32 + 4).min(12), segment }
             }
         });
         Self {
@@ -123,7 +123,7 @@ impl Plan {
                 JoinPlan::Dense { key_bits: key_bits.min(6), segment }
             }
             JoinPlan::Sparse { key_bits, .. } => {
-                JoinPlan::Sparse { key_bits: key_bits.min(10), shared_bits: 0 }
+                JoinPlan::Sparse { key_bits: key_bits.min(10), family_blocks: 1 << 20 }
             }
         });
         self

@@ -41,7 +41,7 @@ impl Sieve {
     }
 
     /// Writes the indices of `items` to `order` so that each run of `group` shares good
-    /// diagonals. The number of items is a multiple of `group`.
+    /// diagonals. Those that fill no run come last.
     #[inline(always)]
     pub(crate) fn group(&mut self, items: &[u64], group: usize, order: &mut Vec<u32>) {
         order.clear();
@@ -54,12 +54,12 @@ impl Sieve {
         let mut wasted = 0;
         for index in 0..self.best_first.len() {
             let set = self.best_first[index] as usize;
-            if (self.using[set] as usize) < group {
+            if (self.using[set] as usize) < group && set != 0 {
                 continue;
             }
             let keys = supersets(set, self.key_mask);
             let available: usize = keys.clone().map(|key| self.left[key] as usize).sum();
-            let mut wanted = available / group * group;
+            let mut wanted = if set == 0 { available } else { available / group * group };
             for key in keys {
                 if wanted == 0 {
                     break;

@@ -8,6 +8,7 @@ use bezzel_simd::{Isa, Kernel, Simd};
 use crate::class::Region;
 use crate::geometry::{Colour, Parity};
 use crate::join::Join;
+use crate::lanes::Lanes;
 use crate::placements::{Cells, Placer};
 use crate::{Part, product, reference};
 
@@ -116,17 +117,17 @@ impl<'a> Worker<'a> {
             let (parity, placer) =
                 (colour.columns(Parity::Even), &mut self.placers[colour as usize]);
             let row_length = self.sides[colour.columns(Parity::Odd) as usize];
-            let mut offsets = Vec::new();
-            self.cells.clear();
+            let mut lanes = Lanes::default();
             for (index, re) in class.even_rows(tile).enumerate() {
                 placer
                     .set_rows(&halves[colour as usize].lanes, class.set(colour, Parity::Even, re));
                 for (row, position) in columns(&class.taken_with(re, tile), parity).enumerate() {
+                    self.cells.clear();
                     placer.add_cell(class.set(colour, parity, position), &mut self.cells);
-                    offsets.push((index * plane + row * row_length) as u32);
+                    lanes.push_cell(self.cells.all(), index * self.sides[parity as usize] + row);
                 }
             }
-            self.joins[colour as usize].pack(simd, &self.cells, &offsets);
+            self.joins[colour as usize].pack(simd, lanes, row_length);
             self.counts[colour as usize].resize(class.even_rows(tile).count() * plane, 0);
         }
     }

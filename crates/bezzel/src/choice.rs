@@ -10,7 +10,7 @@ use crate::{Board, Engine, Error, generated};
 
 /// What a node of the search tree takes on one core, in scalar code and in batches.
 pub(crate) const SCALAR_NODE_SECONDS: f64 = 7e-9;
-const BATCHED_NODE_SECONDS: f64 = 0.5e-9;
+const BATCHED_NODE_SECONDS: f64 = 0.3e-9;
 
 /// Laying out the split takes about this long, so a shorter search does not ask what it costs.
 const SPLIT_SETUP_SECONDS: f64 = 400e-6;

@@ -110,6 +110,7 @@ impl Simd for Avx2 {
         fn and(a: __m256i, b: __m256i) -> __m256i { _mm256_and_si256(a, b) }
         fn or(a: __m256i, b: __m256i) -> __m256i { _mm256_or_si256(a, b) }
         fn xor(a: __m256i, b: __m256i) -> __m256i { _mm256_xor_si256(a, b) }
+        fn any(a: __m256i) -> bool { _mm256_testz_si256(a, a) == 0 }
         fn add<W>(a: __m256i, b: __m256i) -> __m256i {
             by_width!(16 => _mm256_add_epi16(a, b), 32 => _mm256_add_epi32(a, b))
         }

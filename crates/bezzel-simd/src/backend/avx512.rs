@@ -73,6 +73,7 @@ impl Simd for Avx512 {
         fn and(a: __m512i, b: __m512i) -> __m512i { _mm512_and_si512(a, b) }
         fn or(a: __m512i, b: __m512i) -> __m512i { _mm512_or_si512(a, b) }
         fn xor(a: __m512i, b: __m512i) -> __m512i { _mm512_xor_si512(a, b) }
+        fn any(a: __m512i) -> bool { _mm512_test_epi64_mask(a, a) != 0 }
         fn add<W>(a: __m512i, b: __m512i) -> __m512i {
             by_width!(16 => _mm512_add_epi16(a, b), 32 => _mm512_add_epi32(a, b))
         }

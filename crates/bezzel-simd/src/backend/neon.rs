@@ -68,6 +68,7 @@ impl Simd for Neon {
         fn and(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vandq_u8(a, b) }
         fn or(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { vorrq_u8(a, b) }
         fn xor(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { veorq_u8(a, b) }
+        fn any(a: uint8x16_t) -> bool { vmaxvq_u32(cast(a)) != 0 }
         fn add<W>(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
             by_width!(16 => cast(vaddq_u16(cast(a), cast(b))), 32 => cast(vaddq_u32(cast(a), cast(b))))
         }

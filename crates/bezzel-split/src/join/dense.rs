@@ -4,12 +4,15 @@
 //! population counts of its probes' hits in registers, and the sums of 16 probe cells are
 //! transposed into the rows of the segments' cells.
 
+use bezzel_runtime::masks::low_bits;
 use bezzel_simd::{Simd, Vector};
 
 use super::SATURATED;
-use super::table::{Lookup, Probe, Table};
+use super::funnel::{Funnel, Key, Probe};
+use super::table::{Lookup, Table};
 use crate::block::{Block, LANES, Line, PADDING};
 use crate::geometry::Half;
+use crate::lanes::Lanes;
 use crate::placements::Cells;
 use crate::sieve::Sieve;
 
@@ -25,12 +28,10 @@ type Offsets = [u32; BYTES];
 #[derive(Debug)]
 pub(super) struct DenseJoin<const SEGMENTS: usize> {
     sieve: Sieve,
-    key_mask: u64,
+    key_mask: Key,
     /// Blocks that take the same diagonals come together.
     blocks: Vec<(Block, [Offsets; SEGMENTS])>,
-    /// The probes that pass the sieve of the current block, and where each cell of them ends.
-    passing: Vec<Probe>,
-    ends: Vec<usize>,
+    funnel: Funnel,
     /// For each probe cell.
     sums: Vec<[Line; SEGMENTS]>,
 }
@@ -41,28 +42,27 @@ impl<const SEGMENTS: usize> DenseJoin<SEGMENTS> {
     pub(super) fn new(half: &Half, key_bits: u32) -> Self {
         Self {
             sieve: Sieve::new(key_bits, &half.probe_squares),
-            key_mask: (1 << key_bits) - 1,
+            key_mask: low_bits(key_bits) as Key,
             blocks: Vec::new(),
-            passing: Vec::new(),
-            ends: Vec::new(),
+            funnel: Funnel::default(),
             sums: Vec::new(),
         }
     }
 
-    pub(super) fn pack<S: Simd>(&mut self, simd: S, lanes: &Cells, offsets: &[u32]) {
+    pub(super) fn pack<S: Simd>(&mut self, simd: S, lanes: &Lanes, row_length: usize) {
         simd.enter(
             #[inline(always)]
             || {
                 let (length, per_block) = (Self::SEGMENT_LANES, BYTES * SEGMENTS);
                 let (mut grouped, mut rows, mut items, mut order) =
                     (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-                for (cell, &offset) in lanes.iter().zip(offsets) {
+                for (cell, row) in lanes.cells() {
                     items.clear();
-                    items.extend(cell.iter().map(|lane| lane.diagonals));
+                    items.extend(cell);
                     items.resize(cell.len().next_multiple_of(length), PADDING);
                     self.sieve.group(&items, length, &mut order);
                     grouped.extend(order.iter().map(|&lane| items[lane as usize]));
-                    rows.resize(grouped.len() / length, offset);
+                    rows.resize(grouped.len() / length, u32::from(row) * row_length as u32);
                 }
                 grouped.resize(grouped.len().next_multiple_of(LANES), PADDING);
                 rows.resize(grouped.len() / length, 0);
@@ -75,7 +75,12 @@ impl<const SEGMENTS: usize> DenseJoin<SEGMENTS> {
                 );
                 self.sieve.group(&items, per_block, &mut order);
                 self.blocks.clear();
-                for group in order.chunks_exact(per_block) {
+                let mut groups: Vec<_> = order.chunks_exact(per_block).collect();
+                groups.sort_by_cached_key(|group| {
+                    let keys = group.iter().map(|&segment| items[segment as usize] as Key);
+                    keys.fold(self.key_mask, |all, key| all & key).reverse_bits()
+                });
+                for group in groups {
                     let block = Block::new(|lane| {
                         grouped[group[lane / length] as usize * length + lane % length]
                     });
@@ -95,33 +100,22 @@ impl<const SEGMENTS: usize> DenseJoin<SEGMENTS> {
         probes: &Cells,
         counts: &mut [u16],
     ) {
-        self.passing.resize(probes.all().len(), Probe::default());
+        self.funnel.fill(probes);
         self.sums.clear();
         self.sums.resize(probes.iter().count().next_multiple_of(STRIP), [Line::EMPTY; SEGMENTS]);
-        let mut sifted_for = None;
-        for (block, offsets) in &self.blocks {
-            let taken = block.taken & self.key_mask;
-            if sifted_for.replace(taken) != Some(taken) {
-                sift(probes, taken, &mut self.passing, &mut self.ends);
-            }
-            let lookup = table.fill::<S, LOOKUPS>(simd, block, taken);
-            sum_cells(simd, lookup, &self.passing, &self.ends, &mut self.sums);
-            for (half, offsets) in offsets.iter().enumerate() {
-                add_sums(simd, &self.sums, half, offsets, counts);
-            }
-        }
-    }
-}
+        let key = |(block, _): &(Block, _)| block.taken as Key & self.key_mask;
 
-fn sift(probes: &Cells, taken: u64, passing: &mut [Probe], ends: &mut Vec<usize>) {
-    ends.clear();
-    let mut end = 0;
-    for cell in probes.iter() {
-        for probe in cell {
-            passing[end] = probe.columns.to_le_bytes();
-            end += usize::from(probe.diagonals & taken == 0);
+        for blocks in self.blocks.chunk_by(|a, b| key(a) == key(b)) {
+            let taken = key(&blocks[0]);
+            let (passing, ends) = self.funnel.sift(simd, taken);
+            for (block, offsets) in blocks {
+                let lookup = table.fill::<S, LOOKUPS>(simd, block, taken.into());
+                sum_cells(simd, lookup, passing, ends, &mut self.sums);
+                for (half, offsets) in offsets.iter().enumerate() {
+                    add_sums(simd, &self.sums, half, offsets, counts);
+                }
+            }
         }
-        ends.push(end);
     }
 }
 
@@ -129,7 +123,7 @@ fn sum_cells<S: Simd, const LOOKUPS: usize, const SEGMENTS: usize>(
     simd: S,
     lookup: Lookup<'_, LOOKUPS>,
     probes: &[Probe],
-    ends: &[usize],
+    ends: &[u32],
     sums: &mut [[Line; SEGMENTS]],
 ) {
     simd.enter(
@@ -139,7 +133,7 @@ fn sum_cells<S: Simd, const LOOKUPS: usize, const SEGMENTS: usize>(
             for (&end, sums) in ends.iter().zip(sums) {
                 let mut totals = [[Vector::splat(simd, 0u8); SEGMENTS]; Line::MOST_PARTS];
                 let totals = &mut totals[..Line::parts::<S>()];
-                for probe in &probes[start..end] {
+                for probe in &probes[start as usize..end as usize] {
                     for (part, totals) in totals.iter_mut().enumerate() {
                         let hits = lookup.hits(simd, probe, part);
                         let found = if SEGMENTS == 1 {

@@ -40,17 +40,17 @@ impl Ones {
     /// Hands `take` the position of every set bit in `lines`, some at a time and in no order. Each
     /// line comes with the position of its first bit.
     #[inline(always)]
-    pub(super) fn find<S: Simd, T>(
+    pub(super) fn find<S: Simd>(
         &mut self,
         simd: S,
-        items: &[T],
-        line: impl Fn(&T) -> (u32, [Vector<S, u8>; Line::MOST_PARTS]),
+        lines: usize,
+        line: impl Fn(usize) -> (u32, [Vector<S, u8>; Line::MOST_PARTS]),
         mut take: impl FnMut(&[u32]),
     ) {
         let mut len = 0;
-        for burst in items.chunks(BURST) {
-            for item in burst {
-                let (base, parts) = line(item);
+        for first in (0..lines).step_by(BURST) {
+            for number in first..lines.min(first + BURST) {
+                let (base, parts) = line(number);
                 for (index, part) in parts[..Line::parts::<S>()].iter().enumerate() {
                     let offsets = Vector::load(simd, &OFFSETS[index * Vector::<S, u32>::LANES..]);
                     len = self.write(

@@ -1,82 +1,42 @@
 //! The join for few hits. Lanes lie in any order, so the sieve goes deep, and hits are picked out
 //! one by one.
 
-use bezzel_runtime::masks::ones;
 use bezzel_simd::{Simd, Vector};
 
+use super::SATURATED;
+use super::families::Families;
+use super::index::{Key, Probe, ProbeIndex};
 use super::ones::Ones;
-use super::table::{Lookup, Probe, Table};
-use crate::block::{Block, LANES, Line, PADDING};
-use crate::geometry::{Half, NO_DIAGONAL};
+use super::table::{Lookup, Table};
+use crate::block::{LANES, Line};
+use crate::geometry::Half;
+use crate::lanes::Lanes;
 use crate::placements::Cells;
-use crate::sieve::Sieve;
-
-/// A probe, and the index of its cell times [`LANES`], so that adding a lane names a hit.
-type Tagged = (Probe, u32);
 
 #[derive(Debug)]
-pub(super) struct SparseJoin {
-    sieve: Sieve,
-    /// Blocks that take the same of these diagonals come together, and share an index.
-    shared: u64,
-    /// Each with where the row of counts of each lane starts.
-    blocks: Vec<(Block, [u32; LANES])>,
-    index: ProbeIndex,
-    passing: Vec<Tagged>,
+pub(super) struct SparseJoin<'a> {
+    families: Families<'a>,
+    row_length: u32,
+    /// Of all probes, and of those that pass the sieve of the current family.
+    indexes: Box<[ProbeIndex; 2]>,
+    passing: Vec<u32>,
     ones: Box<Ones>,
 }
 
-/// The probes on their side too, so that 512 of them are sifted at once.
-#[derive(Debug, Default)]
-struct ProbeIndex {
-    /// Past the probes that were kept, these two hold leftovers.
-    probes: Vec<Tagged>,
-    diagonals: Vec<u64>,
-    /// The number of each run of 512 probes.
-    chunks: Vec<u32>,
-    /// For each diagonal and chunk, the probes that leave the diagonal free.
-    free: Vec<Vec<Line>>,
-}
-
-impl SparseJoin {
-    pub(super) fn new(half: &Half, key_bits: u32, shared_bits: u32) -> Self {
+impl<'a> SparseJoin<'a> {
+    pub(super) fn new(half: &'a Half, key_bits: u32, family_blocks: usize) -> Self {
         Self {
-            sieve: Sieve::new(key_bits, &half.probe_squares),
-            shared: (1 << shared_bits) - 1,
-            blocks: Vec::new(),
-            index: ProbeIndex::default(),
+            families: Families::new(&half.probe_squares, key_bits, family_blocks),
+            row_length: 0,
+            indexes: Box::default(),
             passing: Vec::new(),
             ones: Ones::new(),
         }
     }
 
-    pub(super) fn pack<S: Simd>(&mut self, simd: S, lanes: &Cells, offsets: &[u32]) {
-        simd.enter(
-            #[inline(always)]
-            || {
-                let padded = lanes.all().len().next_multiple_of(LANES);
-                let (mut items, mut rows) =
-                    (Vec::with_capacity(padded), Vec::with_capacity(padded));
-                for (cell, &offset) in lanes.iter().zip(offsets) {
-                    items.extend(cell.iter().map(|lane| lane.diagonals));
-                    rows.resize(items.len(), offset);
-                }
-                items.resize(padded, PADDING);
-                rows.resize(padded, 0);
-                let mut order = Vec::with_capacity(padded);
-                self.sieve.group(&items, LANES, &mut order);
-                self.blocks.clear();
-                self.blocks.reserve_exact(padded / LANES);
-                let mut groups: Vec<_> = order.as_chunks::<LANES>().0.iter().collect();
-                groups.sort_by_cached_key(|group| {
-                    group.iter().fold(self.shared, |all, &lane| all & items[lane as usize])
-                });
-                for group in groups {
-                    let block = Block::new(|lane| items[group[lane] as usize]);
-                    self.blocks.push((block, group.map(|lane| rows[lane as usize])));
-                }
-            },
-        );
+    pub(super) fn pack<S: Simd>(&mut self, simd: S, lanes: Lanes, row_length: usize) {
+        self.families.pack(simd, lanes);
+        self.row_length = row_length as u32;
     }
 
     pub(super) fn run<S: Simd, const LOOKUPS: usize>(
@@ -86,113 +46,99 @@ impl SparseJoin {
         probes: &Cells,
         counts: &mut [u16],
     ) {
-        let Self { blocks, index, passing, ones, shared, .. } = self;
-        let (mut indexed_for, mut sifted_for) = (None, None);
-        for (block, offsets) in blocks {
-            let shared = block.taken & *shared;
+        let Self { families, row_length, indexes, passing, ones } = self;
+        let [all, family] = &mut **indexes;
+        let tagged = probes.iter().zip((0..).step_by(LANES)).flat_map(|(cell, tag)| {
+            cell.iter().map(move |probe| Probe {
+                columns: probe.columns.to_le_bytes(),
+                key: probe.diagonals as Key,
+                tag,
+            })
+        });
+        all.fill(simd, tagged);
+        let (mut indexed_for, mut tests, mut hits) = (None, 0, 0);
+        for blocks in families.iter() {
+            let shared =
+                blocks.iter().fold(Key::MAX, |shared, (block, _)| shared & block.taken as Key);
             if indexed_for.replace(shared) != Some(shared) {
-                index.fill(simd, probes, shared);
+                all.sift(simd, shared, ones, passing);
+                family.fill(simd, passing.iter().map(|&probe| all.probes()[probe as usize]));
             }
-            if sifted_for.replace(block.taken) != Some(block.taken) {
-                index.sift(simd, block.taken ^ shared, ones, passing);
-            }
-            if !passing.is_empty() {
-                let lookup = table.fill::<S, LOOKUPS>(simd, block, block.taken);
-                count_hits(simd, lookup, passing, ones, offsets, counts);
+            for (block, rows) in blocks {
+                let taken = block.taken as Key;
+                family.sift(simd, taken ^ shared, ones, passing);
+                if passing.is_empty() {
+                    continue;
+                }
+                let lookup = table.fill::<S, LOOKUPS>(simd, block, taken.into());
+                let probes = family.probes();
+                // Where most probes hit nothing, it pays to drop those first.
+                let mostly_misses = hits < tests;
+                tests += passing.len();
+                if mostly_misses {
+                    drop_misses(simd, lookup, probes, passing);
+                }
+                let offsets = rows.map(|row| u32::from(row) * *row_length);
+                find_hits(simd, lookup, probes, passing, ones, |found| {
+                    hits += found.len();
+                    tally(found, &offsets, counts);
+                });
             }
         }
     }
 }
 
-impl ProbeIndex {
-    /// Keeps the probes that use none of the diagonals `taken`.
-    fn fill<S: Simd>(&mut self, simd: S, probes: &Cells, taken: u64) {
-        simd.enter(
-            #[inline(always)]
-            || {
-                self.probes.resize(probes.all().len(), Tagged::default());
-                self.diagonals.resize(probes.all().len(), 0);
-                let (tagged, diagonals, mut kept) =
-                    (&mut self.probes[..], &mut self.diagonals[..], 0);
-                for (cell, tag) in probes.iter().zip((0..).step_by(LANES)) {
-                    for probe in cell {
-                        (tagged[kept], diagonals[kept]) =
-                            ((probe.columns.to_le_bytes(), tag), probe.diagonals);
-                        kept += usize::from(probe.diagonals & taken == 0);
-                    }
-                }
-                self.chunks.clear();
-                self.chunks.extend(0..kept.div_ceil(LANES) as u32);
-                self.free.resize(64, Vec::new());
-                self.free.iter_mut().for_each(Vec::clear);
-                for chunk in diagonals[..kept].chunks(LANES) {
-                    let block = Block::new(|lane| chunk.get(lane).copied().unwrap_or(PADDING));
-                    self.free
-                        .iter_mut()
-                        .zip(&block.free)
-                        .for_each(|(lines, line)| lines.push(*line));
-                }
-            },
-        );
-    }
-
-    /// Lists the probes that use none of the diagonals `taken`.
-    fn sift<S: Simd>(&self, simd: S, taken: u64, finder: &mut Ones, passing: &mut Vec<Tagged>) {
-        simd.enter(
-            #[inline(always)]
-            move || {
-                // Padding uses every diagonal, so any one of them keeps it out.
-                let diagonals = if taken == 0 { 1 << NO_DIAGONAL } else { taken };
-                let mut lines = [&[][..]; 64];
-                lines
-                    .iter_mut()
-                    .zip(ones(diagonals))
-                    .for_each(|(lines, d)| *lines = &self.free[d as usize]);
-                let lines = &lines[..diagonals.count_ones() as usize];
-                passing.clear();
-                finder.find(
-                    simd,
-                    &self.chunks,
-                    #[inline(always)]
-                    |&chunk| {
-                        let mut free = [Vector::splat(simd, u8::MAX); Line::MOST_PARTS];
-                        for lines in lines {
-                            for (part, free) in free[..Line::parts::<S>()].iter_mut().enumerate() {
-                                *free = *free & lines[chunk as usize].part(simd, part);
-                            }
-                        }
-                        (chunk * LANES as u32, free)
-                    },
-                    |found| passing.extend(found.iter().map(|&probe| self.probes[probe as usize])),
-                );
-            },
-        );
-    }
-}
-
-fn count_hits<S: Simd, const LOOKUPS: usize>(
+fn drop_misses<S: Simd, const LOOKUPS: usize>(
     simd: S,
     lookup: Lookup<'_, LOOKUPS>,
-    probes: &[Tagged],
+    probes: &[Probe],
+    passing: &mut Vec<u32>,
+) {
+    let indices = &mut passing[..];
+    let kept = simd.enter(
+        #[inline(always)]
+        move || {
+            let mut kept = 0;
+            for at in 0..indices.len() {
+                let probe = &probes[indices[at] as usize].columns;
+                let mut hits = lookup.hits(simd, probe, 0);
+                for part in 1..Line::parts::<S>() {
+                    hits = hits | lookup.hits(simd, probe, part);
+                }
+                indices[kept] = indices[at];
+                kept += usize::from(hits.any());
+            }
+            kept
+        },
+    );
+    passing.truncate(kept);
+}
+
+/// Hands `take` each hit, as its probe's tag plus its lane.
+fn find_hits<S: Simd, const LOOKUPS: usize>(
+    simd: S,
+    lookup: Lookup<'_, LOOKUPS>,
+    probes: &[Probe],
+    passing: &[u32],
     finder: &mut Ones,
-    offsets: &[u32; LANES],
-    counts: &mut [u16],
+    take: impl FnMut(&[u32]),
 ) {
     simd.enter(
         #[inline(always)]
         move || {
             finder.find(
                 simd,
-                probes,
+                passing.len(),
                 #[inline(always)]
-                |&(probe, tag)| {
+                |at| {
+                    let Probe { columns, tag, .. } = &probes[passing[at] as usize];
                     let mut hits = [Vector::splat(simd, 0); Line::MOST_PARTS];
                     for (part, hits) in hits[..Line::parts::<S>()].iter_mut().enumerate() {
-                        *hits = lookup.hits(simd, &probe, part);
+                        *hits = lookup.hits(simd, columns, part);
                     }
-                    (tag, hits)
+                    (*tag, hits)
                 },
-                |hits| tally(hits, offsets, counts),
+                take,
             );
         },
     );
@@ -200,9 +146,21 @@ fn count_hits<S: Simd, const LOOKUPS: usize>(
 
 #[inline(never)]
 fn tally(hits: &[u32], offsets: &[u32; LANES], counts: &mut [u16]) {
-    for &hit in hits {
+    let mut add = |&hit: &u32| {
         let (probe_cell, lane) = (hit as usize / LANES, hit as usize % LANES);
         let count = &mut counts[offsets[lane] as usize + probe_cell];
-        *count += u16::from(*count != u16::MAX);
-    }
+        *count = count.wrapping_add(1);
+        if *count == 0 {
+            saturate(count);
+        }
+    };
+    let (fours, rest) = hits.as_chunks::<4>();
+    fours.iter().for_each(|four| four.iter().for_each(&mut add));
+    rest.iter().for_each(add);
+}
+
+#[cold]
+#[inline(never)]
+fn saturate(count: &mut u16) {
+    *count = SATURATED;
 }

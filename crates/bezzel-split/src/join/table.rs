@@ -9,9 +9,6 @@ use bezzel_simd::{Simd, Vector};
 use crate::block::{Block, Line};
 use crate::geometry::{LineSet, MOST_LINES, NO_DIAGONAL, Quarter};
 
-/// A probe's columns, two to a byte.
-pub(super) type Probe = [u8; 8];
-
 /// A few spare lines keep the tables from competing for the same cache sets.
 type PairTable = [Line; 256 + 5];
 
@@ -114,9 +111,10 @@ impl<'a> Table<'a> {
 pub(super) struct Lookup<'a, const LOOKUPS: usize>(&'a [PairTable; LOOKUPS]);
 
 impl<const LOOKUPS: usize> Lookup<'_, LOOKUPS> {
-    /// One vector's worth of the lanes that share no diagonal with `probe`.
+    /// One vector's worth of the lanes that share no diagonal with a probe, given its columns two
+    /// to a byte.
     #[inline(always)]
-    pub(super) fn hits<S: Simd>(self, simd: S, probe: &Probe, part: usize) -> Vector<S, u8> {
+    pub(super) fn hits<S: Simd>(self, simd: S, probe: &[u8], part: usize) -> Vector<S, u8> {
         let mut hits = self.0[0][usize::from(probe[0])].part(simd, part);
         #[allow(clippy::needless_range_loop, reason = "`zip` and `skip` do not unroll")]
         for pair in 1..LOOKUPS {

@@ -43,7 +43,7 @@ fn no_plan_changes_a_count() {
                     key_bits,
                     segment: [Segment::Byte, Segment::Nibble][rng.usize(..2)],
                 },
-                key_bits => JoinPlan::Sparse { key_bits, shared_bits: rng.u32(..4) },
+                key_bits => JoinPlan::Sparse { key_bits, family_blocks: rng.usize(1..4) },
             });
         }
         let expected = generic::count(&Masks::new(&board).unwrap());
