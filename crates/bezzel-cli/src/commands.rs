@@ -6,6 +6,7 @@ mod emit;
 mod judge;
 mod list;
 mod manual;
+mod run;
 mod safe;
 mod selftest;
 mod solve;
@@ -31,6 +32,9 @@ pub(crate) enum Command {
     Judge(judge::Judge),
     /// Print the Rust that the solver! macro generates
     Emit(emit::Emit),
+    /// Watch, join, audit or schedule a count that is stored with `count --run`
+    #[command(subcommand)]
+    Run(run::RunCommand),
     /// Test each engine and instruction set against known counts and each other
     Selftest,
     /// Print a completion script for a shell
@@ -49,6 +53,7 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Judge(command) => command.run(simd),
             Self::Emit(command) => command.run(),
+            Self::Run(command) => command.run(simd),
             Self::Selftest => selftest::run(simd),
             Self::Completions(command) => command.run(),
             Self::Man => manual::man_page(),

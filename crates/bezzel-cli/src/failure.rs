@@ -4,6 +4,7 @@ use std::io;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use bezzel_formats::ParseError;
+use bezzel_runs::RunError;
 
 use crate::output::remark;
 
@@ -15,6 +16,7 @@ pub(crate) enum Status {
     Negative = 1,
     BadInput = 2,
     TimedOut = 3,
+    UnitsMissing = 4,
     CheckFailed = 5,
 }
 
@@ -34,12 +36,14 @@ impl Failure {
         Self::Message(Status::BadInput, message.into())
     }
 
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+
     /// Tells the user, and returns the exit code.
     pub(crate) fn report(self) -> Status {
         let (status, message) = match self {
-            Self::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return Status::Answered;
-            }
+            _ if self.is_closed_pipe() => return Status::Answered,
             Self::Write(error) => (Status::BadInput, format!("cannot write the answer: {error}")),
             Self::Message(status, message) => (status, message),
             Self::Parse(error, name) => {
@@ -71,6 +75,13 @@ impl From<bezzel::Error> for Failure {
             if is_check { Status::CheckFailed } else { Status::BadInput },
             error.to_string(),
         )
+    }
+}
+
+impl From<RunError> for Failure {
+    fn from(error: RunError) -> Self {
+        let status = if error.is_failed_check() { Status::CheckFailed } else { Status::BadInput };
+        Self::Message(status, error.to_string())
     }
 }
 

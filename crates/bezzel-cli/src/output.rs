@@ -58,6 +58,16 @@ pub(crate) fn duration(seconds: f64) -> String {
     }
 }
 
+/// How a count or a report is written.
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum PlainOrJson {
+    /// Text
+    #[default]
+    Plain,
+    /// One object, in which an exact count is a string
+    Json,
+}
+
 /// How solutions are written.
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum SolutionFormat {

@@ -16,6 +16,9 @@ pub(crate) fn install() {
         let _ = flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&AT_ONCE));
         let _ = flag::register_usize(signal, Arc::clone(&EXIT_CODE), 128 + signal as usize);
     }
+    // With a handler, a limit on file size fails the write, which is reported like a full disk.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
 /// While one lives, a signal waits for it to be dropped, so that the terminal can be tidied.

@@ -2,6 +2,8 @@
 //!
 //! A tuple (Re, Ro, Ce, Co) names the even rows, odd rows, even columns and odd columns that hold
 //! a black queen. Its class is the size of Re.
+//!
+//! Stored runs rely on the order and the weights. Another choice would need another scheme.
 
 use std::ops::Range;
 
@@ -11,7 +13,7 @@ use crate::geometry::{Colour, LineSet, Parity};
 pub const WEIGHT_SCALE: u128 = 3;
 
 /// A box of tuples in one class, as a range of positions for each of the four sets.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Region {
     /// Positions of Re.
     pub even_rows: Range<usize>,
@@ -136,7 +138,7 @@ impl Class {
     }
 
     /// How many positions in a row share a rank.
-    pub(crate) fn per_rank(&self) -> usize {
+    pub fn per_rank(&self) -> usize {
         match self.symmetry {
             Symmetry::EvenBoard { per_rank } => per_rank,
             Symmetry::OddBoard | Symmetry::None => 1,

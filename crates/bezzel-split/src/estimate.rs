@@ -91,15 +91,16 @@ impl Sampler<'_> {
         let Part { class, plan, .. } = self.part;
         let pieces = Tiling::new(class, &class.whole(), PIECE);
         let samples = ((share * self.effort / plan.piece_seconds) as u64).max(8);
-        let exhaustive = samples >= pieces.len();
-        let samples = samples.min(pieces.len());
+        let exhaustive = samples >= pieces.tiles();
+        let samples = samples.min(pieces.tiles());
         let plan = plan.for_small_tiles();
         let mut worker = Worker::new(Part { plan: &plan, ..self.part });
         let mut values = Vec::new();
         for sample in 0..samples {
-            let piece = pieces.tile(if exhaustive { sample } else { self.rng.u64(..pieces.len()) });
-            let sum = worker.count(self.isa, &piece, self.control, &mut |_| {})?;
-            values.push(sum as f64 / WEIGHT_SCALE as f64 * pieces.len() as f64);
+            let piece =
+                pieces.tile(if exhaustive { sample } else { self.rng.u64(..pieces.tiles()) });
+            let sum = worker.count(self.isa, &piece, self.control, &mut |_, _| {})?;
+            values.push(sum as f64 / WEIGHT_SCALE as f64 * pieces.tiles() as f64);
             self.control.advance(share / samples as f64);
         }
         let samples = samples as f64;
@@ -120,7 +121,7 @@ impl Sampler<'_> {
             self.control.checkpoint()?;
             // Steps of the golden ratio spread any number of samples evenly.
             place = (place + GOLDEN).fract();
-            let tile = tiles.tile((place * tiles.len() as f64) as u64);
+            let tile = tiles.tile((place * tiles.tiles() as f64) as u64);
             let before = started.elapsed().as_secs_f64();
             seconds += self.tile_seconds(&mut worker, &tile);
             tuples += class.tuples(&tile);

@@ -20,9 +20,12 @@ mod product;
 mod reference;
 mod sieve;
 mod split;
+mod summer;
 mod tile;
 mod tiling;
 
 pub use class::{Class, Region, WEIGHT_SCALE};
 pub use estimate::Estimate;
 pub use split::{Part, Split};
+pub use summer::Summer;
+pub use tiling::{Sides, Tiling};

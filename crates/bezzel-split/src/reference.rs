@@ -1,14 +1,16 @@
-//! One colour's count by plain backtracking on the whole board. It shares no table, list or
+//! A colour's counts by plain backtracking on the whole board. It shares no table, list or
 //! vector with the joins, so it both checks them and stands in where a counter fills.
+
+use std::ops::Range;
 
 use bezzel_runtime::{Control, Error};
 
 use crate::Part;
-use crate::class::{Class, Region};
+use crate::class::Region;
 use crate::geometry::{Colour, Parity};
 
 impl Part<'_> {
-    /// What [`sum`](Self::sum) gives, a tuple at a time and many times slower.
+    /// What [`Summer::sum`](crate::Summer::sum) gives, a placement at a time and many times slower.
     ///
     /// # Errors
     ///
@@ -18,58 +20,114 @@ impl Part<'_> {
         for re in self.class.even_rows(region) {
             let Region { odd_rows, even_columns, odd_columns, .. } =
                 self.class.taken_with(re, region);
-            for (ro, ce) in odd_rows.flat_map(|ro| even_columns.clone().map(move |ce| (ro, ce))) {
+            for ro in odd_rows {
                 control.checkpoint()?;
-                let weights = self.class.weights(re, ro, ce);
-                for co in odd_columns.clone() {
-                    let count = |colour| {
-                        u128::from(placements(self.open, self.class, colour, [re, ro, ce, co]))
-                    };
-                    let black = count(Colour::Black);
-                    if black > 0 {
-                        let weight = if weights.tied.0.contains(&co) {
-                            weights.tied.1
-                        } else {
-                            weights.usual
-                        };
-                        sum += u128::from(weight) * black * count(Colour::White);
+                let columns = [even_columns.clone(), odd_columns.clone()];
+                let [black, white] =
+                    Colour::BOTH.map(|colour| self.placements(colour, [re, ro], &columns));
+                let mut pairs = black.into_iter().zip(white);
+                for ce in even_columns.clone() {
+                    let weights = self.class.weights(re, ro, ce);
+                    for (co, (black, white)) in odd_columns.clone().zip(&mut pairs) {
+                        let (ties, tied) = &weights.tied;
+                        let weight = if ties.contains(&co) { *tied } else { weights.usual };
+                        sum += u128::from(weight) * u128::from(black) * u128::from(white);
                     }
                 }
             }
         }
         Ok(sum)
     }
-}
 
-/// The placements of `colour` on exactly the lines that it has in the tuple (Re, Ro, Ce, Co).
-pub(crate) fn placements(open: &[u64], class: &Class, colour: Colour, tuple: [usize; 4]) -> u64 {
-    let [re, ro, ce, co] = tuple;
-    let lines = |parity: Parity, position| {
-        parity.lines_in(class.size(), class.set(colour, parity, position))
-    };
-    let columns =
-        lines(Parity::Even, ce).chain(lines(Parity::Odd, co)).fold(0, |all, c| all | 1 << c);
-    let mut rows: Vec<(u32, u64)> = lines(Parity::Even, re)
-        .chain(lines(Parity::Odd, ro))
-        .map(|row| {
-            let coloured = 0x5555_5555 << ((row + colour as u32) % 2);
-            (row, open[row as usize] & columns & coloured)
-        })
-        .collect();
-    rows.sort_unstable();
-    extend(&rows, 0, 0, 0)
-}
-
-/// `rising` has bit row + column, and `falling` bit column − row + 31.
-fn extend(rows: &[(u32, u64)], columns: u64, rising: u64, falling: u64) -> u64 {
-    let [(row, open), below @ ..] = rows else { return 1 };
-    let mut untried = open & !(columns | rising >> row | falling >> (31 - row));
-    let mut placements = 0;
-    while untried != 0 {
-        let queen = untried & untried.wrapping_neg();
-        untried ^= queen;
-        placements +=
-            extend(below, columns | queen, rising | queen << row, falling | queen << (31 - row));
+    /// The placements of `colour` on exactly the lines that it has at these positions of Re and
+    /// Ro, for each position of Ce and within that each of Co.
+    pub(crate) fn placements(
+        self,
+        colour: Colour,
+        rows: [usize; 2],
+        columns: &[Range<usize>; 2],
+    ) -> Vec<u64> {
+        let lines = |parity: Parity, position| {
+            parity.lines_in(self.class.size(), self.class.set(colour, parity, position))
+        };
+        let mut rows: Vec<u32> =
+            lines(Parity::Even, rows[0]).chain(lines(Parity::Odd, rows[1])).collect();
+        rows.sort_unstable();
+        let wanted = [Parity::Even, Parity::Odd].map(|parity| {
+            let sets = columns[parity as usize].clone().map(|position| {
+                lines(parity, position).fold(0, |set, column| set | 1 << (column / 2))
+            });
+            Wanted::new(parity.lines(self.class.size()), sets)
+        });
+        let mut search = Search {
+            open: self.open,
+            colour: colour as u32,
+            wanted: &wanted,
+            width: columns[1].len(),
+            counts: vec![0; columns[0].len() * columns[1].len()],
+        };
+        if !search.counts.is_empty() {
+            search.extend(&rows, [0; 2], 0, 0);
+        }
+        search.counts
     }
-    placements
+}
+
+/// The sets of columns of one parity that are asked for. Bit `i` of a set is the `i`th column of
+/// that parity from the left.
+struct Wanted {
+    /// For each set, the columns that keep it within a wanted one, as bits two apart.
+    next: Vec<u32>,
+    /// For each wanted set, its place among them.
+    index: Vec<u32>,
+}
+
+impl Wanted {
+    fn new(columns: u32, sets: impl Iterator<Item = usize>) -> Self {
+        let (mut next, mut index) = (vec![0; 1 << columns], vec![0; 1 << columns]);
+        let mut within = vec![false; 1 << columns];
+        for (set, place) in sets.zip(0..) {
+            (within[set], index[set]) = (true, place);
+        }
+        for set in (0..within.len()).rev() {
+            if within[set] {
+                for column in (0..columns).filter(|column| set >> column & 1 == 1) {
+                    within[set ^ 1 << column] = true;
+                    next[set ^ 1 << column] |= 1 << (2 * column);
+                }
+            }
+        }
+        Self { next, index }
+    }
+}
+
+struct Search<'a> {
+    open: &'a [u64],
+    colour: u32,
+    /// Of the even columns and the odd ones.
+    wanted: &'a [Wanted; 2],
+    width: usize,
+    counts: Vec<u64>,
+}
+
+impl Search<'_> {
+    /// `rising` has bit row + column, and `falling` bit column − row + 31.
+    fn extend(&mut self, rows: &[u32], used: [usize; 2], rising: u64, falling: u64) {
+        let [row, below @ ..] = rows else {
+            let [even, odd] = [0, 1].map(|parity| self.wanted[parity].index[used[parity]] as usize);
+            self.counts[even * self.width + odd] += 1;
+            return;
+        };
+        let parity = (row + self.colour) as usize % 2;
+        let columns = u64::from(self.wanted[parity].next[used[parity]]) << parity;
+        let attacked = rising >> row | falling >> (31 - row);
+        let mut untried = self.open[*row as usize] & columns & !attacked;
+        while untried != 0 {
+            let queen = untried & untried.wrapping_neg();
+            untried ^= queen;
+            let mut used = used;
+            used[parity] |= 1 << (queen.trailing_zeros() / 2);
+            self.extend(below, used, rising | queen << row, falling | queen << (31 - row));
+        }
+    }
 }

@@ -100,8 +100,9 @@ impl Split {
         let sums = threads.share(jobs, |jobs| {
             let (mut current, mut sum) = (None, 0);
             for (part, tile) in jobs {
-                let advance =
-                    &mut |row: &Region| control.advance(part.expected_seconds(row) / total_seconds);
+                let advance = &mut |row: &Region, _: &[u128]| {
+                    control.advance(part.expected_seconds(row) / total_seconds)
+                };
                 sum += Worker::reuse(&mut current, part).count(isa, &tile, control, advance)?;
             }
             Ok::<_, Error>(sum)
@@ -109,7 +110,7 @@ impl Split {
         Self::unscale(sums.into_iter().sum())
     }
 
-    /// The count, given the sum of [`Part::sum`] over every tuple.
+    /// The count, given the weighted sum over every tuple.
     ///
     /// # Errors
     ///
@@ -137,20 +138,13 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// Σ weight × black × white over `region`, on this thread.
-    ///
-    /// # Errors
-    ///
-    /// If `control` cancels it.
-    pub fn sum(self, isa: Isa, region: &Region, control: &Control) -> Result<u128, Error> {
-        let mut worker = Worker::new(self);
-        let tiles = self.tiling(region, f64::INFINITY).into_tiles();
-        tiles.map(|tile| worker.count(isa, &tile, control, &mut |_| {})).sum()
-    }
-
     /// The planned tiles of `region`, with Ro cut so that none should take over `seconds`.
     pub(crate) fn tiling(self, region: &Region, seconds: f64) -> Tiling {
         let Plan { even_rows, even_columns, odd_columns, tuple_seconds, .. } = *self.plan;
+        let ranks = region.even_rows.len().div_ceil(self.class.per_rank());
+        // A region of a few bands gets equal ones, since a narrow band is slow.
+        let bands = region.even_rows.len().div_ceil(even_rows).max(1);
+        let even_rows = even_rows.min(ranks.div_ceil(bands).max(1) * self.class.per_rank());
         let tuples_in_row = even_rows / self.class.per_rank()
             * even_columns.min(region.even_columns.len())
             * odd_columns.min(region.odd_columns.len());

@@ -10,7 +10,7 @@ use crate::geometry::{Colour, Parity};
 use crate::join::Join;
 use crate::lanes::Lanes;
 use crate::placements::{Cells, Placer};
-use crate::{Part, product, reference};
+use crate::{Part, product};
 
 /// The buffers of one thread for the tiles of one class.
 pub(crate) struct Worker<'a> {
@@ -21,6 +21,8 @@ pub(crate) struct Worker<'a> {
     /// For each Re, black's counts by Ce then Co, and white's by Co then Ce.
     counts: [Vec<u16>; 2],
     turned: Vec<u16>,
+    /// For each Re, the weighted sum of the last row that was counted.
+    sums: Vec<u128>,
     /// The tile whose lanes are packed, and the padded lengths of its Ce and Co.
     tile: Region,
     sides: [usize; 2],
@@ -33,14 +35,11 @@ enum Step<'w, 'a> {
 }
 
 impl Kernel for Step<'_, '_> {
-    type Output = u128;
+    type Output = ();
 
-    fn run<S: Simd>(self, simd: S) -> u128 {
+    fn run<S: Simd>(self, simd: S) {
         match self {
-            Self::Pack(worker) => {
-                worker.pack_with(simd);
-                0
-            }
+            Self::Pack(worker) => worker.pack_with(simd),
             Self::CountRow(worker, ro) => worker.count_row_with(simd, ro),
         }
     }
@@ -62,7 +61,8 @@ impl<'a> Worker<'a> {
             cells: Cells::default(),
             counts: Default::default(),
             turned: Vec::new(),
-            tile: part.class.whole(),
+            sums: Vec::new(),
+            tile: Region::default(),
             sides: [0; 2],
         }
     }
@@ -73,25 +73,28 @@ impl<'a> Worker<'a> {
         slot.get_or_insert_with(|| Self::new(part))
     }
 
-    /// The weighted sum of `tile`. Calls `on_row` as each position of Ro is done.
+    /// The weighted sum of `tile`. As each position of Ro is done, `on_row` gets that row and the
+    /// sum for each Re in it, or no sums if the bound rules it out.
     pub(crate) fn count(
         &mut self,
         isa: Isa,
         tile: &Region,
         control: &Control,
-        on_row: &mut dyn FnMut(&Region),
+        on_row: &mut dyn FnMut(&Region, &[u128]),
     ) -> Result<u128, Error> {
-        let (mut sum, mut packed) = (0, false);
+        let mut sum = 0;
         for ro in tile.odd_rows.clone() {
             control.checkpoint()?;
             let row = tile.row(ro);
-            if self.part.bound.admits(&row) {
-                if !std::mem::replace(&mut packed, true) {
-                    self.pack(isa, tile);
-                }
-                sum += self.count_row(isa, ro);
+            if !self.part.bound.admits(&row) {
+                on_row(&row, &[]);
+                continue;
             }
-            on_row(&row);
+            if self.tile.row(ro) != row {
+                self.pack(isa, tile);
+            }
+            sum += self.count_row(isa, ro);
+            on_row(&row, &self.sums);
         }
         Ok(sum)
     }
@@ -104,7 +107,8 @@ impl<'a> Worker<'a> {
 
     /// The weighted sum of the packed tile's tuples that have this Ro.
     pub(crate) fn count_row(&mut self, isa: Isa, ro: usize) -> u128 {
-        isa.run(Step::CountRow(self, ro))
+        isa.run(Step::CountRow(self, ro));
+        self.sums.iter().sum()
     }
 
     fn pack_with<S: Simd>(&mut self, simd: S) {
@@ -132,7 +136,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn count_row_with<S: Simd>(&mut self, simd: S, ro: usize) -> u128 {
+    fn count_row_with<S: Simd>(&mut self, simd: S, ro: usize) {
         let Part { class, halves, .. } = self.part;
         for colour in Colour::BOTH {
             let (parity, placer) =
@@ -147,22 +151,21 @@ impl<'a> Worker<'a> {
             counts.fill(0);
             self.joins[colour as usize].run(simd, rows, &self.cells, counts);
         }
-        let mut sum = 0;
+        self.sums.clear();
         for (index, re) in class.even_rows(&self.tile).enumerate() {
-            if class.taken_with(re, &self.tile).odd_rows.contains(&ro) {
-                sum += simd.enter(
-                    #[inline(always)]
-                    || self.multiply(simd, index, re, ro),
-                );
-            }
+            let is_taken = class.taken_with(re, &self.tile.row(ro)).odd_rows.contains(&ro);
+            let sum = simd.enter(
+                #[inline(always)]
+                || if is_taken { self.multiply(simd, index, re, ro) } else { 0 },
+            );
+            self.sums.push(sum);
         }
-        sum
     }
 
     /// The weighted product of the matrices at `index`, which belong to these Re and Ro.
     #[inline(always)]
     fn multiply<S: Simd>(&mut self, simd: S, index: usize, re: usize, ro: usize) -> u128 {
-        let Part { class, open, .. } = self.part;
+        let class = self.part.class;
         let [height, width] = self.sides;
         let [black, white] = self
             .counts
@@ -178,12 +181,8 @@ impl<'a> Worker<'a> {
                 let indices =
                     positions.start - odd_columns.start..positions.end - odd_columns.start;
                 product::exact_dot(&black[indices.clone()], &white[indices], |colour, index| {
-                    reference::placements(
-                        open,
-                        class,
-                        colour,
-                        [re, ro, ce, positions.start + index],
-                    )
+                    let co = positions.start + index;
+                    self.part.placements(colour, [re, ro], &[ce..ce + 1, co..co + 1])[0]
                 })
             };
             let all = if small {

@@ -1,15 +1,17 @@
 //! Cuts a region into tiles, any of which can be had by its number.
+//!
+//! The units of stored runs are cut and numbered here too, so tune the sides and not the cuts.
 
 use std::ops::Range;
 
 use crate::class::{Class, Region};
 
 /// The most positions of Re, Ro, Ce and Co in a tile.
-pub(crate) type Sides = [usize; 4];
+pub type Sides = [usize; 4];
 
 /// The tiles that cover a region's weighted tuples, those with the latest Re first.
 #[derive(Debug)]
-pub(crate) struct Tiling {
+pub struct Tiling {
     bands: Vec<Band>,
     len: u64,
 }
@@ -48,7 +50,8 @@ impl Cut {
 }
 
 impl Tiling {
-    pub(crate) fn new(class: &Class, region: &Region, [re, ro, ce, co]: Sides) -> Self {
+    /// Bands of Re are cut from the end. The other ranges end where the band's weights do.
+    pub fn new(class: &Class, region: &Region, [re, ro, ce, co]: Sides) -> Self {
         let mut tiling = Self { bands: Vec::new(), len: 0 };
         for last in region.even_rows.clone().rev().step_by(re) {
             let even_rows = (last + 1).saturating_sub(re).max(region.even_rows.start)..last + 1;
@@ -66,11 +69,13 @@ impl Tiling {
         tiling
     }
 
-    pub(crate) fn len(&self) -> u64 {
+    /// How many tiles there are.
+    pub fn tiles(&self) -> u64 {
         self.len
     }
 
-    pub(crate) fn tile(&self, number: u64) -> Region {
+    /// Ro changes fastest, then Ce, then Co.
+    pub fn tile(&self, number: u64) -> Region {
         let band = &self.bands[self.bands.partition_point(|band| band.first_tile <= number) - 1];
         let mut rest = number - band.first_tile;
         let [odd_rows, even_columns, odd_columns] = band.cuts.each_ref().map(|cut| {

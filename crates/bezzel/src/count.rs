@@ -162,7 +162,8 @@ impl Counter {
     }
 
     /// The split of `board`, for a `job` that no other engine does.
-    pub(crate) fn split_only(&self, job: &str, board: &Board) -> Result<Split, Error> {
+    #[doc(hidden)]
+    pub fn split_only(&self, job: &str, board: &Board) -> Result<Split, Error> {
         let reason = match self.engine {
             _ if self.unique => "is of all solutions, not unique ones".to_owned(),
             Engine::Auto | Engine::Split if Split::takes(board) => {

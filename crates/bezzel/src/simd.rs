@@ -38,7 +38,8 @@ impl Simd {
     }
 
     /// The instruction set for a long count.
-    pub(crate) fn isa(self) -> Isa {
+    #[doc(hidden)]
+    pub fn isa(self) -> Isa {
         let isa = self.unchecked_isa();
         if isa == Isa::PORTABLE || *PASSED_CHECK.get_or_init(|| passes(isa) == Ok(true)) {
             isa

@@ -3,15 +3,10 @@
 use std::io::Write;
 
 use bezzel::{Board, Counter, Engine, Error, Simd, Square};
+use bezzel_runs::published_count;
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::answer;
-
-/// OEIS A000170. These only ever check an answer.
-const KNOWN: [u128; 18] = [
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512,
-    95_815_104,
-];
 
 const RANDOM_BOARDS: usize = 120;
 
@@ -32,7 +27,9 @@ pub(crate) fn run(simd: Simd) -> Outcome {
             let counter = Counter::new().engine(engine).simd(simd);
             let instruction_set = counter.forecast(&Board::new(largest)?)?.instruction_set;
             let mut cases = random.clone();
-            for (size, known) in (0..=largest).zip(KNOWN) {
+            for (size, known) in
+                (0..=largest).filter_map(|size| Some((size, published_count(size)?)))
+            {
                 cases.push((known, Board::new(size)?));
             }
             let fault =

@@ -8,7 +8,7 @@ fn empty(size: u32) -> Split {
 }
 
 fn sum(part: Part<'_>, isa: Isa, region: &Region) -> u128 {
-    part.sum(isa, region, &Control::new()).unwrap()
+    crate::Summer::new(isa, &Control::new()).sum(part, region, |_, _| {}).unwrap()
 }
 
 fn shares(size: u32) -> Vec<(u32, u128)> {

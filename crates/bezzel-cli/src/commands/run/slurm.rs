@@ -1,0 +1,91 @@
+//! `bezzel run slurm`.
+
+use std::path::{Path, PathBuf};
+
+use bezzel::Simd;
+use bezzel_runs::{Problem, Run, Shard};
+use clap::Args;
+
+use crate::board::BoardArgs;
+use crate::failure::{Failure, Outcome};
+use crate::output::answer_line;
+
+#[derive(Args)]
+#[command(after_help = "Example:
+  bezzel run slurm 26 /shared/q26 --shards 100 | sbatch --cpus-per-task 8 --mem-per-cpu 1G")]
+pub(crate) struct Slurm {
+    #[command(flatten)]
+    board: BoardArgs,
+
+    /// The run's directory, on a file system that every node sees
+    #[arg(value_name = "DIR", help_heading = None::<&str>)]
+    directory: PathBuf,
+
+    /// How many tasks the array has
+    #[arg(long, value_name = "K", help_heading = None::<&str>)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Shard::MAX_COUNT))]
+    shards: u64,
+}
+
+impl Slurm {
+    pub(super) fn run(self, simd: Simd) -> Outcome {
+        let problem = Problem::new(&self.board.load_problem()?)?;
+        Run::find(&self.directory, &problem)?;
+        let located = |path: std::io::Result<PathBuf>| {
+            path.map(|path| quote(&path)).map_err(|cause| {
+                Failure::usage(format!("cannot tell the full paths for the script: {cause}"))
+            })
+        };
+        let directory = located(std::path::absolute(&self.directory))?;
+        let program = located(std::env::current_exe())?;
+        let (size, shards) = (problem.size(), self.shards);
+        // The board goes into the script, so that no file has to outlast the run.
+        let (board, grid) = if problem.is_empty_board() {
+            (size.to_string(), String::new())
+        } else {
+            let rows: String = problem.rows().map(|row| row + "\n").collect();
+            ("- --from grid".to_owned(), format!("<<'BOARD' &\n{rows}BOARD"))
+        };
+        let ending = if grid.is_empty() { "&" } else { &grid };
+        let simd = if simd == Simd::Portable { " --simd portable" } else { "" };
+        answer_line(format_args!(
+            r#"#!/bin/bash
+#SBATCH --job-name=bezzel-{size}
+#SBATCH --array=1-{shards}
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --signal=B:USR1@60
+
+# Each task counts one shard, and resumes it when it is requeued. Submitting this again is safe.
+bezzel={program}
+directory={directory}
+task=${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID
+
+"$bezzel" count {board} --run "$directory" --shard "$SLURM_ARRAY_TASK_ID/{shards}"{simd} \
+    --threads "${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-1}}}}" {ending}
+counter=$!
+
+# Slurm sends USR1 a minute before the time limit.
+trap 'kill "$counter"; wait "$counter"; exec scontrol requeue "$task"' USR1
+wait "$counter"
+status=$?
+
+# The counter alone was killed. The limit ends a task that always runs out of memory.
+if ((status == 137 || status == 143)) && ((${{SLURM_RESTART_COUNT:-0}} < 100)); then
+    scontrol requeue "$task"
+fi
+exit "$status""#
+        ))
+    }
+}
+
+/// `path` as one word of bash. It is plain ASCII on one line, since sbatch refuses some bytes.
+fn quote(path: &Path) -> String {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte) && !b"'\\".contains(byte);
+    let escape = |byte: &u8| {
+        if is_plain(byte) { char::from(*byte).to_string() } else { format!("\\x{byte:02x}") }
+    };
+    let prefix = if bytes.iter().all(is_plain) { "" } else { "$" };
+    format!("{prefix}'{}'", bytes.iter().map(escape).collect::<String>())
+}

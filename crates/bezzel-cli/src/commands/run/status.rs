@@ -1,0 +1,71 @@
+//! `bezzel run status`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use bezzel_runs::{Run, Status};
+use clap::Args;
+use serde_json::json;
+
+use super::missing_ranges;
+use crate::failure::Outcome;
+use crate::output::{PlainOrJson, answer, answer_line, duration, warn};
+
+/// A large run that many shards are in the middle of has millions of gaps.
+const MOST_JSON_RANGES: usize = 1000;
+
+#[derive(Args)]
+#[command(after_help = "Example:
+  bezzel run status q24 --format json")]
+pub(crate) struct ShowStatus {
+    /// The run's directory
+    #[arg(value_name = "DIR")]
+    directory: PathBuf,
+
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: PlainOrJson,
+}
+
+impl ShowStatus {
+    pub(super) fn run(self) -> Outcome {
+        let run = Run::open(&self.directory)?;
+        let ledger = run.ledger()?;
+        ledger.damage().into_iter().for_each(warn);
+        let (total, done, units) = (ledger.total()?, ledger.done(), ledger.units());
+        let Status { share_done, cpu_seconds_left } = run.status(&ledger);
+        if self.format == PlainOrJson::Json {
+            let missing = ledger.missing().take(MOST_JSON_RANGES);
+            let mut status = json!({
+                "size": run.problem().size(),
+                "complete": total.is_some(),
+                "units": units,
+                "units_done": done,
+                "units_missing": units - done,
+                "missing": missing.map(|gap| [gap.start, gap.end - 1]).collect::<Vec<_>>(),
+                "damaged_records": ledger.damage().map_or(0, |damage| damage.lines),
+                "share_done": share_done,
+                "cpu_seconds": ledger.cpu_seconds(),
+                "cpu_seconds_left": cpu_seconds_left,
+            });
+            if let Some(total) = total {
+                status["count"] = total.to_string().into();
+            }
+            return answer_line(status);
+        }
+        answer(|out| {
+            // Rounding must not show an unfinished run as whole.
+            let percent = (100.0 * share_done).min(if total.is_some() { 100.0 } else { 99.9 });
+            writeln!(out, "board     {}", run.problem())?;
+            writeln!(out, "done      {percent:.1}% of the work, {done} of {units} units")?;
+            write!(out, "CPU time  {} spent", duration(ledger.cpu_seconds()))?;
+            Ok(match total {
+                Some(total) => writeln!(out, "\ncount     {total}"),
+                None => {
+                    let (left, ranges) = (duration(cpu_seconds_left), missing_ranges(&ledger));
+                    writeln!(out, ", about {left} left\nmissing   {ranges}")
+                }
+            }?)
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! `bezzel run verify`.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bezzel::Simd;
+use bezzel_runs::{Audit, Machine, Recount, Run, Sample, Unit};
+use clap::Args;
+
+use super::units_missing;
+use crate::choices::thread_count;
+use crate::failure::{Failure, Outcome, Status};
+use crate::output::{answer_line, warn};
+use crate::progress;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  bezzel run verify q24
+  bezzel run verify q24 --seed 2 --seconds 3600")]
+pub(crate) struct Verify {
+    /// The run's directory
+    #[arg(value_name = "DIR")]
+    directory: PathBuf,
+
+    /// The seed that picks the sample
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// About how long to spend on the sample, and again on the half-turn count
+    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..))]
+    seconds: u32,
+
+    /// Check this unit in place of a sample; repeats
+    #[arg(long)]
+    unit: Vec<u64>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "T", value_parser = thread_count())]
+    threads: Option<usize>,
+}
+
+/// Prints a check as it passes. The verdict is in the exit code, so a closed pipe must not end it.
+fn report(check: &str, finding: impl Display) -> Result<(), Failure> {
+    match answer_line(format_args!("{check:<11} {finding}")) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        _ => Ok(()),
+    }
+}
+
+impl Verify {
+    pub(super) fn run(self, simd: Simd) -> Outcome {
+        let run = Run::open(&self.directory)?;
+        let ledger = run.ledger()?;
+        let (done, units) = (ledger.done(), ledger.units());
+        ledger.damage().into_iter().for_each(warn);
+        report("board", run.problem())?;
+        let damaged = ledger.damage().map_or(0, |damage| damage.lines);
+        report("checksums", format_args!("{damaged} damaged records, and no two disagree"))?;
+        report("coverage", format_args!("{done} of {units} units"))?;
+
+        let machine = Machine::new(simd.isa(), self.threads.unwrap_or(0));
+        let effort = Duration::from_secs(self.seconds.into());
+        let sample =
+            Sample { seed: self.seed, effort, only: self.unit.into_iter().map(Unit).collect() };
+        let Recount { units: recounted, wholly_backtracked, partly_backtracked } =
+            progress::show(|control| run.recount(&ledger, &sample, machine, control))?;
+        report("recount", format_args!("{recounted} units give their stored sums again"))?;
+        report(
+            "backtrack",
+            format_args!(
+                "agrees on {wholly_backtracked} of those in whole, and {partly_backtracked} in part"
+            ),
+        )?;
+
+        let total = ledger.total()?.ok_or_else(|| units_missing(&ledger))?;
+        let Audit { half_turn_solutions, is_published } =
+            run.audit(total, effort, machine, &bezzel::Control::new())?;
+        let half_turn = match half_turn_solutions {
+            Some(count) => format!("the total equals the {count} symmetric solutions modulo 8"),
+            None if run.problem().is_empty_board() && run.problem().size() >= 2 => {
+                "not checked; it needs more --seconds".to_owned()
+            }
+            None => "does not apply to this board".to_owned(),
+        };
+        report("half turn", half_turn)?;
+        report("published", if is_published { "the total agrees" } else { "no value is known" })?;
+        report(
+            "cannot see",
+            blind_spots(units - recounted, units - wholly_backtracked, is_published),
+        )?;
+        report("verified", total)?;
+        Ok(Status::Answered)
+    }
+}
+
+fn blind_spots(not_recounted: u64, not_backtracked: u64, is_published: bool) -> String {
+    let mut spots = Vec::new();
+    if not_recounted > 0 {
+        spots.push(format!("a wrong sum in the {not_recounted} units that were not counted again"));
+    }
+    if not_backtracked > 0 {
+        spots.push("a fault of the join in pieces that were not backtracked".to_owned());
+    }
+    spots.push("a fault in the weights, which both methods share".to_owned());
+    let unless = if is_published { "; any of these only if it left the total right" } else { "" };
+    spots.join("; ") + unless
+}

@@ -1,0 +1,309 @@
+//! Stored runs, with the faults that long counts meet.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use common::{Finished, bezzel, finish};
+use tempfile::TempDir;
+
+/// A scratch directory to run commands in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn run(&self, words: &str) -> Finished {
+        finish(bezzel(words).current_dir(&self.0), "")
+    }
+
+    #[track_caller]
+    fn answer(&self, words: &str) -> String {
+        let Finished { code, out, err } = self.run(words);
+        assert_eq!((code, err.as_str()), (0, ""), "bezzel {words}");
+        out
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, words: &str, expected: i32, cause: &str) {
+        let Finished { code, err, .. } = self.run(words);
+        assert!(code == expected && err.contains(cause), "bezzel {words}: exit {code}\n{err}");
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn status(&self, directory: &str) -> serde_json::Value {
+        serde_json::from_str(&self.run(&format!("run status {directory} --format json")).out)
+            .unwrap()
+    }
+
+    /// A line for the run in `directory`, made as the manual defines it.
+    fn record(&self, directory: &str, unit: u64, sum: u128) -> String {
+        let manifest = self.read(&format!("{directory}/manifest"));
+        let id = manifest.trim_end().rsplit_once("id ").unwrap().1;
+        let checksum = crc32fast::hash(format!("{id} {unit} {sum} 1").as_bytes());
+        format!("{unit} {sum} 1 {checksum:08x}\n")
+    }
+}
+
+#[test]
+fn a_run_gives_the_plain_count_and_can_be_repeated() {
+    let desk = Desk::new();
+    let boards = (0..=14).map(|size| size.to_string());
+    let constrained = ["9 --block 1,1", "12 --place 3,4 --block 5,5", "6 --place 1,1 --place 1,2"];
+    for (index, board) in boards.chain(constrained.map(String::from)).enumerate() {
+        let expected = desk.run(&format!("count {board} --engine generic")).out;
+        for _ in 0..2 {
+            assert_eq!(desk.run(&format!("count {board} --run new/{index}")).out, expected);
+        }
+        let report = desk.answer(&format!("run verify new/{index}"));
+        assert!(report.ends_with(&format!("verified    {expected}")), "{report}");
+    }
+}
+
+#[test]
+fn runs_of_format_1_are_completed() {
+    for (name, board, count) in [
+        ("odd", "13", "73712"),
+        ("even", "16", "14772512"),
+        ("constrained", "12 --place 1,3 --block 6,6", "1061"),
+    ] {
+        let desk = Desk::new();
+        let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runs/format-1").join(name);
+        fs::create_dir(desk.path("run")).unwrap();
+        for file in ["manifest", "shard-1-of-2.records"] {
+            fs::copy(fixture.join(file), desk.path("run").join(file)).unwrap();
+        }
+        let missing = desk.status("run")["units_missing"].clone();
+        assert_eq!(desk.answer(&format!("count {board} --run run")).trim_end(), count);
+        assert_eq!(desk.read("run/all.records").lines().count(), missing);
+        assert!(desk.status("run")["units"].as_u64() > missing.as_u64());
+    }
+}
+
+#[test]
+fn shards_merge_whatever_their_number() {
+    let desk = Desk::new();
+    for shard in 1..=3 {
+        assert_eq!(desk.answer(&format!("count 15 --run d{shard} --shard {shard}/3")), "");
+    }
+    desk.assert_fails("run merge all d1 d2", 4, "still lacks");
+    desk.assert_fails("run verify all", 4, "still lacks");
+    assert_eq!(desk.run("run merge all d1 d2").out, "");
+    assert!(desk.status("all").get("count").is_none());
+    for _ in 0..2 {
+        assert_eq!(desk.answer("run merge all d3 all d1"), "2279184\n");
+    }
+    assert_eq!(desk.read("all/merged.records").lines().count(), desk.status("all")["units"]);
+    assert_eq!(desk.answer("count 15 --run d1 --shard 1/2"), "");
+    assert_eq!(desk.answer("count 15 --run d1 --shard 2/2"), "2279184\n");
+    assert_eq!(desk.status("d1")["count"], "2279184");
+}
+
+#[test]
+fn processes_share_a_directory() {
+    let desk = Desk::new();
+    let start = |shard| bezzel(&format!("count 17 --run d {shard}")).current_dir(&desk.0).spawn();
+    for child in ["", "", "--shard 1/2", "--shard 1/2"].map(start) {
+        let output = child.unwrap().wait_with_output().unwrap();
+        assert!(output.status.success() && [&b""[..], b"95815104\n"].contains(&&*output.stdout));
+    }
+    assert_eq!(desk.answer("count 17 --run d"), "95815104\n");
+}
+
+#[test]
+fn a_killed_run_keeps_its_finished_units() {
+    let (desk, mut rng, mut done) = (Desk::new(), fastrand::Rng::with_seed(6), 0);
+    desk.answer("count 18 --run d --shard 1/1000");
+    for _ in 0..12 {
+        let mut child = bezzel("count 18 --run d").current_dir(&desk.0).spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(rng.u64(..80)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let now = desk.status("d")["units_done"].as_u64().unwrap();
+        assert!(now >= std::mem::replace(&mut done, now));
+    }
+    assert_eq!(desk.run("count 18 --run d").out, "666090624\n");
+}
+
+#[test]
+fn any_changed_byte_or_torn_end_is_reported_and_made_good() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(7));
+    desk.answer("count 11 --run d");
+    let good = desk.read("d/all.records").into_bytes();
+    for round in 0..60 {
+        let (mut bytes, at) = (good.clone(), rng.usize(..good.len() - 1));
+        if round % 3 == 0 {
+            bytes.truncate(at + 1);
+            bytes.truncate(bytes.trim_ascii_end().len() - 1);
+            bytes.extend(vec![0; 1 + round % 2 * 5000]);
+        } else {
+            bytes[at] ^= 1 << rng.u8(..8);
+        }
+        desk.write("d/all.records", &bytes);
+        desk.assert_fails("run verify d", 4, "damaged record");
+        let Finished { code, out, err } = desk.run("count 11 --run d");
+        assert!(code == 0 && out == "2680\n" && err.contains("all.records, line"), "{err}");
+    }
+}
+
+#[test]
+fn files_that_an_editor_saved_still_read() {
+    let desk = Desk::new();
+    desk.answer("count 10 --run d");
+    for file in ["d/manifest", "d/all.records"] {
+        desk.write(file, format!("\u{feff}{}\r\n", desk.read(file).replace('\n', " \r\n")));
+    }
+    assert_eq!(desk.answer("run merge e d"), "724\n");
+}
+
+#[test]
+fn a_forged_record_is_caught() {
+    let desk = Desk::new();
+    desk.answer("count 13 --block 1,1 --run d --threads 1");
+    desk.answer("count 13 --block 1,1 --run honest");
+    let good = desk.read("d/all.records");
+    let others =
+        good.lines().filter(|line| !line.starts_with("20 ")).map(|line| format!("{line}\n"));
+    desk.write("d/all.records", others.collect::<String>() + &desk.record("d", 20, 3_000_000));
+    desk.assert_fails("run verify d", 5, "unit 20 is stored as 3000000");
+    desk.assert_fails("run verify d --unit 20", 5, "unit 20 is stored as 3000000");
+    desk.assert_fails("run merge new honest d", 5, "two records of unit 20 disagree");
+    assert_eq!(desk.status("new")["units_done"], 0);
+
+    desk.write("d/more.records", good);
+    for command in ["count 13 --block 1,1 --run d", "run status d", "run verify d"] {
+        desk.assert_fails(command, 5, "two records of unit 20 disagree");
+    }
+}
+
+#[test]
+fn totals_past_64_bits_are_exact() {
+    let desk = Desk::new();
+    desk.answer("count 12 --run d");
+    let units = desk.status("d")["units"].as_u64().unwrap();
+    let fill = |sum: u128| {
+        let records = (0..units).map(|unit| desk.record("d", unit, sum));
+        desk.write("d/all.records", records.collect::<String>());
+    };
+    for share in [u128::from(u64::MAX / 3), (1 << 100) + 1] {
+        fill(3 * share);
+        assert_eq!(desk.answer("count 12 --run d"), format!("{}\n", share * u128::from(units)));
+    }
+    fill(u128::MAX);
+    desk.assert_fails("count 12 --run d", 5, "do not add up");
+}
+
+#[test]
+fn what_is_not_this_run_is_refused() {
+    let desk = Desk::new();
+    desk.answer("count 10 --run d");
+    desk.answer("count 10 --block 1,1 --run other");
+    desk.write("file", "");
+    for (command, cause) in [
+        ("count 11 --run d", "another board (10x10, empty, not 11x11, empty)"),
+        ("count 10 --block 1,2 --run other", "another board"),
+        ("run merge d other", "another board"),
+        ("run slurm 11 d --shards 2", "another board"),
+        ("run merge d nowhere", "nowhere holds no run"),
+        ("run status nowhere", "holds no run"),
+        ("run verify d --unit 9999", "unit 9999 has no record"),
+        ("count 10 --run file", "cannot read file"),
+        ("count 11 --rules toroidal --run e", "classic rules"),
+        ("count 10 --unique --run e", "not unique ones"),
+        ("count 10 --engine generic --run e", "uses the `split` engine"),
+        ("count 33 --run e", "up to 32"),
+        ("count 10 --run e --shard 0/2", "I from 1 to K"),
+        ("count 10 --run e --shard 3/2", "I from 1 to K"),
+        ("count 10 --shard 1/2", "--run"),
+    ] {
+        desk.assert_fails(command, 2, cause);
+    }
+    assert!(!desk.path("e").exists());
+
+    desk.write("other/stray.records", desk.read("d/all.records"));
+    desk.assert_fails("run verify other", 0, "damaged records are ignored");
+
+    let manifest = desk.read("d/manifest");
+    for (old, new, cause) in [
+        ("format 1", "format 2", "is in format 2"),
+        ("scheme 1", "scheme 9", "is in scheme 9"),
+        ("row .", "row #", "is damaged"),
+        ("scale 3", "scale 4", "is damaged at line 6"),
+    ] {
+        desk.write("d/manifest", manifest.replacen(old, new, 1));
+        desk.assert_fails("count 10 --run d", 2, cause);
+    }
+    let records = desk.read("d/all.records");
+    fs::remove_file(desk.path("d/manifest")).unwrap();
+    assert_eq!(desk.answer("count 10 --run d"), "724\n");
+    assert_eq!(desk.read("d/all.records"), records);
+}
+
+#[test]
+fn a_long_count_warns_at_the_start() {
+    use std::io::{BufRead, BufReader};
+    let mut child = bezzel("count 28 --threads 1").spawn().unwrap();
+    let line = BufReader::new(child.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(line.contains("add `--run DIR`"), "{line}");
+}
+
+#[cfg(unix)]
+mod in_a_shell {
+    use std::process::{Command, Output};
+
+    use super::*;
+
+    fn bash(desk: &Desk, script: &str) -> Output {
+        let mut bash = Command::new("bash");
+        bash.args(["-c", script, env!("CARGO_BIN_EXE_bezzel")])
+            .current_dir(&desk.0)
+            .output()
+            .unwrap()
+    }
+
+    #[test]
+    fn a_full_disk_stops_the_run_and_loses_nothing() {
+        let desk = Desk::new();
+        desk.answer("count 15 --run d --shard 1/1000");
+        let output = bash(&desk, r#"ulimit -f 1; "$0" count 15 --run d --threads 1"#);
+        assert_eq!((output.status.code(), &*output.stdout), (Some(2), &b""[..]));
+        let (message, done) =
+            (String::from_utf8(output.stderr).unwrap(), desk.status("d")["units_done"].clone());
+        desk.write("d/saved.records", message.rsplit_once("there: ").unwrap().1);
+        assert_eq!(desk.status("d")["units_done"], done.as_u64().unwrap() + 1);
+        assert_eq!(desk.run("count 15 --run d").out, "2279184\n");
+    }
+
+    #[test]
+    fn the_slurm_script_takes_any_path_and_board() {
+        let (desk, name) = (Desk::new(), "a b'\"$(touch x)`touch x`\\n\r\n%j é");
+        let name = Path::new(name);
+        for (index, board) in ["10", "10 --place 2,2 --block 7,1"].into_iter().enumerate() {
+            let directory = name.join(index.to_string());
+            let mut slurm = bezzel(&format!("run slurm --shards 2 {board}"));
+            desk.write("job", finish(slurm.arg(&directory).current_dir(&desk.0), "").out);
+            let tasks =
+                bash(&desk, "for i in 1 2; do SLURM_ARRAY_TASK_ID=$i bash job || exit; done");
+            assert_eq!(tasks.stdout, desk.answer(&format!("count {board}")).as_bytes());
+            assert!(desk.0.path().join(directory).join("shard-2-of-2.records").exists());
+        }
+        assert!(!desk.path("x").exists());
+    }
+}

@@ -1,0 +1,148 @@
+//! What the records of a run add up to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use bezzel_split::Split;
+
+use crate::manifest::Manifest;
+use crate::record::{self, Place, Record};
+use crate::{RunError, Unit};
+
+/// Sums are kept in pages, so that memory follows the units that are done, at 17 bytes each.
+const PAGE: u64 = 32;
+
+/// The finished units of a run, as its files stood when they were read.
+#[derive(Debug)]
+pub struct Ledger {
+    units: u64,
+    pages: BTreeMap<u64, Box<Page>>,
+    done: u64,
+    seconds: f64,
+    pub(crate) files: Vec<PathBuf>,
+    damage: Option<Damage>,
+}
+
+#[derive(Debug, Default)]
+struct Page {
+    present: [bool; PAGE as usize],
+    sums: [u128; PAGE as usize],
+}
+
+/// Lines that are not records of this run. They count for nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Damage {
+    /// How many there are.
+    pub lines: u64,
+    /// The first of them.
+    pub first: Place,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.lines {
+            1 => write!(f, "a damaged record is ignored, at {}", self.first),
+            lines => write!(f, "{lines} damaged records are ignored, the first at {}", self.first),
+        }
+    }
+}
+
+impl Ledger {
+    pub(crate) fn read(manifest: &Manifest, files: Vec<PathBuf>) -> Result<Self, RunError> {
+        let units = manifest.scheme.units();
+        let (pages, damage) = Default::default();
+        let mut ledger = Self { units, pages, done: 0, seconds: 0.0, files: Vec::new(), damage };
+        record::scan(manifest, &files, |place, record| {
+            let Some(record @ Record { unit, sum, .. }) = record else {
+                let first = || Damage { lines: 0, first: place.clone() };
+                ledger.damage.get_or_insert_with(first).lines += 1;
+                return Ok(());
+            };
+            match ledger.insert(record).filter(|&earlier| earlier != sum) {
+                Some(earlier) => {
+                    let first = (earlier, record::find(manifest, &files, unit)?);
+                    let records = Box::new([first, (sum, place.clone())]);
+                    Err(RunError::Disagreement { unit, records })
+                }
+                None => Ok(()),
+            }
+        })?;
+        Ok(Self { files, ..ledger })
+    }
+
+    /// Adds `record` if its unit is new. Otherwise returns the sum that is there.
+    pub(crate) fn insert(&mut self, record: Record) -> Option<u128> {
+        let page = self.pages.entry(record.unit.0 / PAGE).or_default();
+        let slot = (record.unit.0 % PAGE) as usize;
+        if std::mem::replace(&mut page.present[slot], true) {
+            return Some(page.sums[slot]);
+        }
+        page.sums[slot] = record.sum;
+        self.done += 1;
+        self.seconds += record.time.as_secs_f64();
+        None
+    }
+
+    pub(crate) fn sum(&self, Unit(unit): Unit) -> Option<u128> {
+        let (page, slot) = (self.pages.get(&(unit / PAGE))?, (unit % PAGE) as usize);
+        page.present[slot].then_some(page.sums[slot])
+    }
+
+    /// The finished units in order, with their sums.
+    pub(crate) fn finished(&self) -> impl Iterator<Item = (Unit, u128)> {
+        self.pages.iter().flat_map(|(&number, page)| {
+            let slots = (number * PAGE..).zip(page.sums).zip(page.present);
+            slots.filter_map(|((unit, sum), present)| present.then_some((Unit(unit), sum)))
+        })
+    }
+
+    /// How many units the run has.
+    pub fn units(&self) -> u64 {
+        self.units
+    }
+
+    /// How many of them have a record.
+    pub fn done(&self) -> u64 {
+        self.done
+    }
+
+    /// The time that those took, over all threads.
+    pub fn cpu_seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// The ranges of units that have no record, in order.
+    pub fn missing(&self) -> impl Iterator<Item = Range<u64>> {
+        let mut next = 0;
+        let ends = self.finished().map(|(unit, _)| unit.0).chain([self.units]);
+        ends.map(move |end| std::mem::replace(&mut next, end + 1)..end)
+            .filter(|gap| !gap.is_empty())
+    }
+
+    /// The lines that were left out, if any were.
+    pub fn damage(&self) -> Option<&Damage> {
+        self.damage.as_ref()
+    }
+
+    /// The number of solutions, unless a unit is missing.
+    ///
+    /// # Errors
+    ///
+    /// If the records cannot be those of a count.
+    pub fn total(&self) -> Result<Option<u128>, RunError> {
+        if self.done < self.units {
+            return Ok(None);
+        }
+        let sum = self.finished().try_fold(0u128, |total, (_, sum)| total.checked_add(sum));
+        match sum.map(Split::unscale) {
+            Some(Ok(total)) => Ok(Some(total)),
+            _ => Err(RunError::Implausible(
+                "the records do not add up to a number of solutions, so one of them is wrong; \
+                 `run verify` looks for it"
+                    .to_owned(),
+            )),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Deals the units of a run to processes that never talk to each other.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::scheme::{Scheme, Unit};
+
+/// One of several equal parts of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 0.
+    index: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// The whole run.
+    pub const ALL: Self = Self { index: 0, count: 1 };
+
+    /// The most shards that a run can have.
+    pub const MAX_COUNT: u64 = 1_000_000;
+
+    pub(crate) fn count(self) -> u64 {
+        self.count
+    }
+
+    /// What this shard's file of records is named after.
+    pub(crate) fn name(self) -> String {
+        if self == Self::ALL {
+            "all".to_owned()
+        } else {
+            format!("shard-{}-of-{}", self.index + 1, self.count)
+        }
+    }
+
+    pub(crate) fn holds(self, scheme: &Scheme, unit: Unit) -> bool {
+        let stripe = unit.0 / scheme.stripe_units();
+        stripe % self.count == (self.index + stripe / self.count) % self.count
+    }
+
+    /// This shard's ranges of units. Stripes are dealt like cards, since neighbours cost alike.
+    /// Each round starts one shard on, so that no period in the costs keeps to one shard.
+    pub(crate) fn stripes(self, scheme: &Scheme) -> impl Iterator<Item = Range<u64>> + use<> {
+        let (units, length) = (scheme.units(), scheme.stripe_units());
+        let first_of =
+            move |round| (round * self.count + (self.index + round) % self.count) * length;
+        let firsts = (0..).map(first_of).take_while(move |&first| first < units);
+        firsts.map(move |first| first..units.min(first + length))
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let numbers = text.split_once('/').and_then(|(i, k)| i.parse().ok().zip(k.parse().ok()));
+        match numbers {
+            Some((_, count)) if count > Self::MAX_COUNT => {
+                Err(format!("{count} shards are past the limit of {}", Self::MAX_COUNT))
+            }
+            Some((number @ 1.., count)) if number <= count => Ok(Self { index: number - 1, count }),
+            _ => Err("expected I/K with I from 1 to K, such as 3/8".to_owned()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bezzel_runtime::Board;
+
+    use super::*;
+    use crate::Problem;
+
+    #[test]
+    fn any_number_of_shards_takes_every_unit_once() {
+        for size in [0, 1, 8, 17, 25] {
+            let scheme = Scheme::new(&Problem::new(&Board::new(size).unwrap()).unwrap()).unwrap();
+            for count in [1, 2, 7, 64, 1000] {
+                let shards = (0..count).map(|index| Shard { index, count });
+                let mut units: Vec<u64> =
+                    shards.flat_map(|shard| shard.stripes(&scheme).flatten()).collect();
+                let last = Shard { index: count - 1, count };
+                let held = (0..scheme.units()).filter(|&unit| last.holds(&scheme, Unit(unit)));
+                assert!(held.eq(last.stripes(&scheme).flatten()));
+                units.sort_unstable();
+                assert!(units.into_iter().eq(0..scheme.units()), "size {size}, {count} shards");
+            }
+        }
+    }
+}
