@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
+use crate::known::LARGEST_KNOWN;
 use crate::workspace;
 use jobs::{Job, Jobs};
 
@@ -74,10 +75,10 @@ fn sizes(text: &str) -> Result<std::ops::RangeInclusive<u32>, String> {
     let (first, last) =
         ["..=", "..", "-"].iter().find_map(|dash| text.split_once(dash)).unwrap_or((text, text));
     match (first.parse(), last.parse()) {
-        (Ok(first), Ok(last)) if 2 <= first && first <= last && last <= jobs::LARGEST_KNOWN => {
+        (Ok(first), Ok(last)) if 2 <= first && first <= last && last <= LARGEST_KNOWN => {
             Ok(first..=last)
         }
-        _ => Err(format!("expected a size or a range of sizes from 2 to {}", jobs::LARGEST_KNOWN)),
+        _ => Err(format!("expected a size or a range of sizes from 2 to {}", LARGEST_KNOWN)),
     }
 }
 

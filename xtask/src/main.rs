@@ -3,6 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod bench;
+mod cluster;
+mod install;
+mod known;
 mod workspace;
 
 use clap::Parser;
@@ -13,10 +16,16 @@ use clap::Parser;
 enum Task {
     /// Build in release, and compare the solvers with each other and with outside programs
     Bench(bench::Bench),
+    /// Count under a real Slurm, kill a task, and check the total (Linux, as root)
+    Cluster(cluster::Cluster),
+    /// Install from git and from the packages, and use the library from an outside crate
+    Install,
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
+        Task::Cluster(cluster) => cluster.run(),
+        Task::Install => install::run(),
     }
 }

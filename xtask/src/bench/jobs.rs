@@ -10,17 +10,8 @@ use tempfile::TempDir;
 
 use super::Bench;
 use super::measure::{Case, Entry, Kind, Table};
+use crate::known::{LARGEST_KNOWN, SOLUTIONS};
 use crate::workspace::{output, release_binary};
-
-/// OEIS A000170, which every count is checked against.
-#[rustfmt::skip]
-const KNOWN: [u64; 24] = [
-    1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2_680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512,
-    95_815_104, 666_090_624, 4_968_057_848, 39_029_188_884, 314_666_222_712, 2_691_008_701_644,
-    24_233_937_684_440,
-];
-
-pub(super) const LARGEST_KNOWN: u32 = KNOWN.len() as u32 - 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Job {
@@ -74,7 +65,7 @@ fn case(
 }
 
 fn empty_board(size: u32, entries: impl IntoIterator<Item = Entry>) -> Case {
-    case(format!("n = {size}"), Some(KNOWN[size as usize]), entries)
+    case(format!("n = {size}"), Some(SOLUTIONS[size as usize]), entries)
 }
 
 impl<'a> Jobs<'a> {
