@@ -48,7 +48,7 @@ impl Command {
         match self {
             Self::Count(command) => command.run(simd),
             Self::List(command) => command.run(),
-            Self::Solve(command) => command.run(),
+            Self::Solve(command) => command.run(simd),
             Self::Safe(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Judge(command) => command.run(simd),

@@ -1,16 +1,16 @@
 //! The online judges' tasks. To add one, write a function and give it a row in [`TASKS`].
 
-use std::collections::HashMap;
-use std::io::{self, Write};
-use std::ops::ControlFlow;
+mod session;
 
-use bezzel::{Board, Counter, Lister, Outcome, Placement, Solver, Square};
+use std::collections::HashMap;
+use std::io::Write;
+
+use bezzel::{Board, Outcome, Placement, Square};
 use bezzel_formats::read::{self, Format, Legend};
 use bezzel_formats::write::{self, Punctuation};
-use bezzel_formats::{Scanner, Text};
 
 use crate::failure::Failure;
-use crate::output::{Out, note};
+pub(crate) use session::Session;
 
 type Done = Result<(), Failure>;
 
@@ -50,85 +50,6 @@ impl Task {
             }
             other => other,
         })
-    }
-}
-
-/// A task's input and output.
-pub(crate) struct Session<'a> {
-    text: &'a Text,
-    input: Scanner<'a>,
-    out: &'a mut Out,
-    counter: Counter,
-}
-
-impl<'a> Session<'a> {
-    pub(crate) fn new(text: &'a Text, out: &'a mut Out, counter: Counter) -> Self {
-        Self { text, input: Scanner::new(text), out, counter }
-    }
-
-    /// Reads a size, and returns the empty board.
-    fn board(&mut self) -> Result<Board, Failure> {
-        let size = self.input.side("the size")?;
-        if size.value > 64 {
-            return Err(self.input.blame(&size, "the size is past the limit of 64").into());
-        }
-        Ok(Board::new(size.value)?)
-    }
-
-    fn only_board(&mut self) -> Result<Board, Failure> {
-        let board = self.board()?;
-        self.input.finish("the size")?;
-        Ok(board)
-    }
-
-    /// Reads cases until `case` finds the terminator or the input ends. All are read before any is
-    /// answered, so that bad input prints no answer.
-    fn cases<T>(
-        &mut self,
-        case: impl Fn(&mut Self) -> Result<Option<T>, Failure>,
-    ) -> Result<Vec<T>, Failure> {
-        let mut cases = Vec::new();
-        while !self.input.at_end() {
-            let Some(next) = case(self)? else { break };
-            cases.push(next);
-        }
-        if !self.input.at_end() {
-            note("the input goes on after its terminator, and the rest is ignored");
-        }
-        Ok(cases)
-    }
-
-    /// Reads a number of cases, and that many.
-    fn counted_cases<T>(
-        &mut self,
-        case: impl Fn(&mut Self) -> Result<T, Failure>,
-    ) -> Result<Vec<T>, Failure> {
-        let count = self.input.number::<u64>("the number of cases")?.value;
-        let cases = (0..count).map(|_| case(self)).collect::<Result<_, _>>()?;
-        self.input.finish(&format!("case {count}"))?;
-        Ok(cases)
-    }
-
-    fn print_count(&mut self, board: &Board) -> Done {
-        Ok(writeln!(self.out, "{}", self.counter.count(board)?)?)
-    }
-
-    /// Calls `print` with the first `limit` solutions, numbered from 1.
-    fn print_solutions(
-        &mut self,
-        board: &Board,
-        limit: u64,
-        mut print: impl FnMut(&mut Out, u64, &Placement) -> io::Result<()>,
-    ) -> Done {
-        let mut number = 0;
-        let flow = Lister::new().visit(board, |solution| {
-            number += 1;
-            match print(self.out, number, solution) {
-                Ok(()) if number < limit => ControlFlow::Continue(()),
-                result => ControlFlow::Break(result),
-            }
-        })?;
-        Ok(flow.break_value().unwrap_or(Ok(()))?)
     }
 }
 
@@ -235,7 +156,7 @@ fn holeynqueens(session: &mut Session<'_>) -> Done {
 fn spoj_nqueen(session: &mut Session<'_>) -> Done {
     let boards = session.cases(|session| Ok(Some(read::partial_placement(&mut session.input)?)))?;
     for board in boards {
-        match Solver::new().solve(&board)? {
+        match session.solver.solve(&board)? {
             Outcome::Found(solution) => {
                 write::columns(session.out, solution.columns(), Punctuation::Spaces)?
             }
@@ -252,13 +173,8 @@ fn leetcode51(session: &mut Session<'_>) -> Done {
     write!(session.out, "[")?;
     session.print_solutions(&board, u64::MAX, |out, number, solution| {
         let row = |queen: Square| {
-            format!(
-                "\"{:.>1$}{2:.<3$}\"",
-                'Q',
-                queen.column as usize + 1,
-                "",
-                size - 1 - queen.column as usize
-            )
+            let (before, after) = (queen.column as usize, size - 1 - queen.column as usize);
+            format!("\"{}Q{}\"", ".".repeat(before), ".".repeat(after))
         };
         let rows: Vec<String> = solution.queens().map(row).collect();
         write!(out, "{}[{}]", if number == 1 { "" } else { "," }, rows.join(","))

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use bezzel_runtime::{Board, Control, Error, Rules, Square, Threads};
+use bezzel_simd::Isa;
 use fastrand::Rng;
 
 use crate::construct::{Construction, torus_is_solvable};
-use crate::exact::{self, Problem, Search, Verdict};
+use crate::exact::{self, Problem};
 use crate::frame::Frame;
 use crate::limit::{Limit, Stop};
 use crate::local;
@@ -15,9 +16,6 @@ use crate::solution::{Outcome, Solution, Stored};
 
 /// With this many free rows times free columns or fewer, the exact solver goes first.
 const SMALL_AREA: u64 = 128 * 128;
-
-/// Most boards are decided within this many dead ends, before threads would have started.
-const WARM_UP: u64 = 5000;
 
 /// Options for finding one solution.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +25,7 @@ pub struct Solver {
     timeout: Option<Duration>,
     threads: Threads,
     control: Control,
+    isa: Option<Isa>,
 }
 
 impl Solver {
@@ -57,6 +56,11 @@ impl Solver {
     /// Stops when `control` is cancelled.
     pub fn control(self, control: &Control) -> Self {
         Self { control: control.clone(), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn isa(self, isa: Isa) -> Self {
+        Self { isa: Some(isa), ..self }
     }
 
     /// Finds a solution of `board`, or proves that there is none.
@@ -123,12 +127,7 @@ impl Solver {
         rng: &mut Rng,
         limit: Limit<'_>,
     ) -> Result<Option<Vec<Square>>, Stop> {
-        let mut search = Search::new(problem, rng.fork());
-        let mut verdict = search.run(WARM_UP, limit)?;
-        if verdict == Verdict::Open {
-            verdict = exact::decide(search, self.threads, limit)?;
-        }
-        Ok(if let Verdict::Found(queens) = verdict { Some(queens) } else { None })
+        exact::solve(problem, rng, (self.isa.unwrap_or_else(Isa::best), self.threads), limit)
     }
 
     /// For a board too large to search whole. If its most blocked rows alone cannot all get a

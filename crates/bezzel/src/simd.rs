@@ -33,7 +33,9 @@ impl Simd {
         PASSED_CHECK.get() == Some(&false)
     }
 
-    pub(crate) fn unchecked_isa(self) -> Isa {
+    /// The instruction set for work that is short, or that the compiler vectorises itself.
+    #[doc(hidden)]
+    pub fn unchecked_isa(self) -> Isa {
         if self == Self::Portable || Self::failed_check() { Isa::PORTABLE } else { Isa::best() }
     }
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use bezzel::{Counter, Simd};
+use bezzel::Simd;
 use clap::Args;
 use clap::builder::PossibleValuesParser;
 
@@ -44,8 +44,7 @@ impl Judge {
         let input = Input::read(self.file.as_deref())?;
         answer(|out| {
             progress::show(|control| {
-                let counter = Counter::new().simd(simd).control(control);
-                input.parse(|text| task.answer(&mut Session::new(text, out, counter)))
+                input.parse(|text| task.answer(&mut Session::new(text, out, simd, control)))
             })
         })
     }

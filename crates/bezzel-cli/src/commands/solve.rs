@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bezzel::Solver;
+use bezzel::{Simd, Solver};
 use bezzel_formats::write::{self, Picture};
 use clap::Args;
 
@@ -47,10 +47,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Solve {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn run(self, simd: Simd) -> Outcome {
         let board = self.board.load_problem()?;
         self.format.require_fit(&board)?;
-        let mut solver = Solver::new().threads(self.threads.unwrap_or(0));
+        let mut solver = Solver::new().threads(self.threads.unwrap_or(0)).isa(simd.unchecked_isa());
         if let Some(seed) = self.seed {
             solver = solver.seed(seed);
         }

@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use bezzel_runtime::{Board, Control, Error, Placement, Square};
 use fastrand::Rng;
 
+use super::counters::{Counters, Mark};
 use super::problem::{Cell, Problem};
 use super::search::{PROMISING_SHARE, Search, Step, Verdict};
-use super::state::Mark;
+use super::state::State;
 use crate::frame::Frame;
 use crate::limit::{Limit, Stop};
 use crate::solution::EMPTY;
@@ -22,7 +23,7 @@ const PATIENCE: u64 = 5000;
 fn with_search<T>(
     board: &Board,
     control: &Control,
-    job: impl FnOnce(&Frame<'_>, Search<'_>, Limit<'_>) -> Result<T, Stop>,
+    job: impl FnOnce(&Frame<'_>, Search<Counters<'_>>, Limit<'_>) -> Result<T, Stop>,
 ) -> Result<Option<T>, Error> {
     if board.conflict().is_some() {
         return Ok(None);
@@ -31,7 +32,7 @@ fn with_search<T>(
     let done = Problem::whole(&frame, limit).and_then(|problem| {
         let problem =
             problem.ok_or_else(|| Error::unsupported("the board has too many open squares"))?;
-        job(&frame, Search::new(&problem, Rng::with_seed(0)), limit)
+        job(&frame, Search::new(Counters::new(&problem), Rng::with_seed(0)), limit)
     });
     match done {
         Ok(output) => Ok(Some(output)),
@@ -81,9 +82,9 @@ pub fn visit<B>(
     Ok(visited?.unwrap_or(ControlFlow::Continue(())))
 }
 
-struct Walk<'a, V> {
+struct Walk<'a, 'p, V> {
     frame: &'a Frame<'a>,
-    search: Search<'a>,
+    search: Search<Counters<'p>>,
     root: Mark,
     /// What is decided of the rows above the current branch.
     steps: Vec<Step>,
@@ -91,7 +92,7 @@ struct Walk<'a, V> {
     visitor: V,
 }
 
-impl<B, V: FnMut(&Placement) -> ControlFlow<B>> Walk<'_, V> {
+impl<B, V: FnMut(&Placement) -> ControlFlow<B>> Walk<'_, '_, V> {
     /// Visits the solutions under `steps`, which decide every cell before `next`.
     fn branch(&mut self, next: Cell, share: f64) -> Result<ControlFlow<B>, Stop> {
         if let Some(mut solutions) = self.few_solutions()? {
@@ -99,7 +100,7 @@ impl<B, V: FnMut(&Placement) -> ControlFlow<B>> Walk<'_, V> {
             self.limit.control.advance(share);
             return Ok(solutions.iter().try_for_each(&mut self.visitor));
         }
-        let squares = &self.search.state.problem.squares[next as usize..];
+        let squares = &self.search.state.problem().squares[next as usize..];
         let cells =
             next..next + squares.partition_point(|square| square.row == squares[0].row) as Cell;
         let depth = self.steps.len();

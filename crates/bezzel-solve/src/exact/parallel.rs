@@ -5,6 +5,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use bezzel_runtime::Threads;
 
 use super::search::{Search, Step, Verdict};
+use super::state::State;
 use crate::limit::{Limit, Stop};
 
 /// The dead ends between two looks at the other threads: about a millisecond.
@@ -27,7 +28,7 @@ struct Shared {
 
 /// Runs `search` until it has a solution or a proof.
 pub(crate) fn decide(
-    mut search: Search<'_>,
+    mut search: Search<impl State>,
     threads: Threads,
     limit: Limit<'_>,
 ) -> Result<Verdict, Stop> {
@@ -64,7 +65,7 @@ impl Shared {
     }
 
     /// Returns `Open` if there is nothing left for this thread to do.
-    fn work(&self, search: &mut Search<'_>, limit: Limit<'_>) -> Result<Verdict, Stop> {
+    fn work(&self, search: &mut Search<impl State>, limit: Limit<'_>) -> Result<Verdict, Stop> {
         let root = search.state.mark();
         while let Some(mut steps) = self.take_branch() {
             search.reroot(root, &steps);

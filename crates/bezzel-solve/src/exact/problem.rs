@@ -135,6 +135,11 @@ impl Problem {
         Ok(Some(Self { queens: queens as u32, squares, lines_of, families, on_line, leaps }))
     }
 
+    /// How many more diagonals than queens there are, in the direction that has fewer.
+    pub(super) fn spare_diagonals(&self) -> u32 {
+        (self.families[2].len().min(self.families[3].len()) as u32).saturating_sub(self.queens)
+    }
+
     pub(super) fn lines(&self) -> usize {
         self.families[FAMILIES - 1].end
     }

@@ -3,8 +3,8 @@
 use bezzel_runtime::Square;
 use fastrand::Rng;
 
-use super::problem::{Cell, FAMILIES, Line, Problem};
-use super::state::{DeadEnd, Mark, State};
+use super::problem::Cell;
+use super::state::{DeadEnd, State};
 use crate::limit::{Limit, Stop};
 
 /// The dead ends that the first try may meet.
@@ -30,7 +30,7 @@ pub(super) struct Step {
 }
 
 #[derive(Clone)]
-struct Decision {
+struct Decision<Mark> {
     step: Step,
     before: Mark,
     /// The cells that the line had, which estimates how the work is shared.
@@ -38,11 +38,11 @@ struct Decision {
 }
 
 #[derive(Clone)]
-pub(crate) struct Search<'a> {
-    pub(super) state: State<'a>,
+pub(crate) struct Search<S: State> {
+    pub(super) state: S,
     pub(super) rng: Rng,
     /// The steps since the root, which is where [`reroot`](Self::reroot) was last called.
-    path: Vec<Decision>,
+    path: Vec<Decision<S::Mark>>,
     /// Whether the node at the end of the path is finished with.
     exhausted: bool,
     dead_ends: u64,
@@ -51,9 +51,8 @@ pub(crate) struct Search<'a> {
     patience: f64,
 }
 
-impl<'a> Search<'a> {
-    pub(crate) fn new(problem: &'a Problem, rng: Rng) -> Self {
-        let mut state = State::new(problem);
+impl<S: State> Search<S> {
+    pub(crate) fn new(mut state: S, rng: Rng) -> Self {
         let exhausted = state.start().is_err();
         Self {
             state,
@@ -103,7 +102,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes back to `mark`, takes `steps` from there, and makes that the root of a new search.
-    pub(super) fn reroot(&mut self, mark: Mark, steps: &[Step]) {
+    pub(super) fn reroot(&mut self, mark: S::Mark, steps: &[Step]) {
         self.state.undo(mark);
         self.path.clear();
         (self.try_started, self.patience) = (self.dead_ends, FIRST_PATIENCE);
@@ -115,7 +114,7 @@ impl<'a> Search<'a> {
         if self.state.is_alive(cell) && self.state.missing() > 0 {
             return if has_queen { self.state.place(cell) } else { self.state.forbid(cell) };
         }
-        if self.state.placed.contains(&cell) == has_queen { Ok(()) } else { Err(DeadEnd) }
+        if self.state.placed().contains(&cell) == has_queen { Ok(()) } else { Err(DeadEnd) }
     }
 
     /// Goes on to the next solution with no restart, for at most `budget` dead ends.
@@ -132,7 +131,7 @@ impl<'a> Search<'a> {
             } else if self.state.missing() == 0 {
                 self.exhausted = true;
                 return Ok(Verdict::Found(
-                    self.state.problem.squares_of(&self.state.placed).collect(),
+                    self.state.problem().squares_of(self.state.placed()).collect(),
                 ));
             } else if self.dead_ends >= end {
                 break;
@@ -145,10 +144,7 @@ impl<'a> Search<'a> {
     }
 
     fn descend(&mut self) {
-        let line = self.best_line();
-        let choices = self.state.counts[line as usize];
-        // In a fixed order, the first queens crowd a corner and the search stalls.
-        let cell = self.state.live_cell(line, self.rng.u32(..choices));
+        let (cell, choices) = self.state.choose(&mut self.rng);
         self.path.push(Decision {
             step: Step { cell, has_queen: true },
             before: self.state.mark(),
@@ -168,29 +164,6 @@ impl<'a> Search<'a> {
         self.state.undo(decision.before);
         self.exhausted = self.state.forbid(decision.step.cell).is_err();
         true
-    }
-
-    /// The live line with the fewest cells for its weight, of those that must get a queen if any.
-    fn best_line(&self) -> Line {
-        let State { problem, counts, weights, .. } = &self.state;
-        let any_tight = (0..FAMILIES).any(|family| self.state.is_tight(family));
-        let families = (0..FAMILIES)
-            .filter(|&family| if any_tight { self.state.is_tight(family) } else { family == 0 });
-        let best_of = |family: usize| {
-            let lines = problem.families[family].clone();
-            // Positive floats sort as their bits do, and integers have a maximum with no branch.
-            let key = |((line, &count), weight): ((usize, &u32), &f32)| {
-                let score = (weight / count as f32).to_bits();
-                u64::from(if count == 0 { 0 } else { score }) << 32 | line as u64
-            };
-            lines
-                .clone()
-                .zip(&counts[lines.clone()])
-                .zip(&weights[lines])
-                .map(key)
-                .fold(0, u64::max)
-        };
-        families.map(best_of).fold(0, u64::max) as Line
     }
 
     /// The share of the tree under the root that is finished, if a line's cells cost the same.

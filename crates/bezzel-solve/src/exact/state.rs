@@ -1,239 +1,43 @@
-//! Which cells are still possible, with propagation and undo.
-//!
-//! A family of lines is *tight* when it has only as many live lines as there are queens to place,
-//! so that each must get one. Rows and columns are tight on the usual board. Diagonals are on a
-//! torus, and can become so where many are excluded.
+//! What a search needs of the position that it is in.
 
-use super::problem::{Cell, FAMILIES, Line, Problem};
+use fastrand::Rng;
 
-/// A point in the search that can be returned to.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    removed: usize,
-    placed: usize,
-    live_lines: [u32; FAMILIES],
-}
+use super::problem::{Cell, Problem};
 
 /// Some family has too few lines left for the queens.
-pub(super) struct DeadEnd;
+pub(crate) struct DeadEnd;
 
-/// A stack with room for all that can ever be on it and one more, so that a loop can write an item
-/// first and decide whether to keep it without a branch.
-#[derive(Clone)]
-struct Stack {
-    items: Vec<u32>,
-    len: usize,
-}
+/// Which cells are still possible, with propagation and undo.
+pub(crate) trait State: Clone + Send + Sync {
+    /// A point in the search that can be returned to.
+    type Mark: Copy + Send + Sync;
 
-impl Stack {
-    fn new(most: usize) -> Self {
-        Self { items: vec![0; most + 1], len: 0 }
+    fn problem(&self) -> &Problem;
+
+    fn placed(&self) -> &[Cell];
+
+    fn missing(&self) -> u32 {
+        self.problem().queens - self.placed().len() as u32
     }
 
-    #[inline]
-    fn pop(&mut self) -> Option<u32> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.items[self.len])
-    }
-}
+    fn is_alive(&self, cell: Cell) -> bool;
 
-#[derive(Clone)]
-pub(super) struct State<'a> {
-    pub(super) problem: &'a Problem,
-    pub(super) placed: Vec<Cell>,
-    /// For each line, its live cells.
-    pub(super) counts: Vec<u32>,
-    /// For each line, 1 plus how often it has caused a dead end.
-    pub(super) weights: Vec<f32>,
-    alive: Vec<bool>,
-    live_lines: [u32; FAMILIES],
-    removed: Stack,
-    /// Lines of tight families that have come down to one cell.
-    singles: Stack,
-    /// Where diagonals are plentiful they never run short, and counting them only costs time.
-    counts_diagonals: bool,
-}
+    fn mark(&mut self) -> Self::Mark;
 
-impl<'a> State<'a> {
-    pub(super) fn new(problem: &'a Problem) -> Self {
-        let (cells, lines) = (problem.squares.len(), problem.lines());
-        let mut live_lines = problem.families.each_ref().map(|family| family.len() as u32);
-        let counts_diagonals =
-            live_lines[2].min(live_lines[3]) <= problem.queens + problem.queens / 4;
-        if !counts_diagonals {
-            live_lines[2..].fill(u32::MAX);
-        }
-        Self {
-            problem,
-            placed: Vec::new(),
-            counts: (0..lines as Line).map(|line| problem.on_line.get(line).len() as u32).collect(),
-            weights: vec![1.0; lines],
-            alive: vec![true; cells],
-            live_lines,
-            removed: Stack::new(cells),
-            singles: Stack::new(lines),
-            counts_diagonals,
-        }
-    }
-
-    #[inline]
-    pub(super) fn missing(&self) -> u32 {
-        self.problem.queens - self.placed.len() as u32
-    }
-
-    #[inline]
-    pub(super) fn is_tight(&self, family: usize) -> bool {
-        self.live_lines[family] == self.missing()
-    }
-
-    pub(super) fn is_alive(&self, cell: Cell) -> bool {
-        self.alive[cell as usize]
-    }
-
-    /// The live cell of `line` that has `before` others before it, found with no branch on which
-    /// are alive.
-    #[inline]
-    pub(super) fn live_cell(&self, line: Line, before: u32) -> Cell {
-        let cells = self.problem.on_line.get(line);
-        let (mut seen, mut index) = (0, 0);
-        for &cell in cells {
-            seen += u32::from(self.alive[cell as usize]);
-            index += usize::from(seen <= before);
-        }
-        cells[index]
-    }
-
-    pub(super) fn mark(&self) -> Mark {
-        Mark { removed: self.removed.len, placed: self.placed.len(), live_lines: self.live_lines }
-    }
-
-    pub(super) fn undo(&mut self, mark: Mark) {
-        for &cell in &self.removed.items[mark.removed..self.removed.len] {
-            self.alive[cell as usize] = true;
-            let [row, column, rising, falling] = self.problem.lines_of[cell as usize];
-            self.counts[row as usize] += 1;
-            self.counts[column as usize] += 1;
-            if self.counts_diagonals {
-                self.counts[rising as usize] += 1;
-                self.counts[falling as usize] += 1;
-            }
-        }
-        self.removed.len = mark.removed;
-        self.placed.truncate(mark.placed);
-        self.live_lines = mark.live_lines;
-        self.singles.len = 0;
-    }
+    /// Marks that were made after `mark` become void.
+    fn undo(&mut self, mark: Self::Mark);
 
     /// Draws every consequence of the problem itself.
-    pub(super) fn start(&mut self) -> Result<(), DeadEnd> {
-        if self.live_lines.iter().any(|&live| live < self.missing()) {
-            return Err(DeadEnd);
-        }
-        for family in 0..FAMILIES {
-            for line in self.problem.families[family].clone() {
-                self.singles.items[self.singles.len] = line as Line;
-                self.singles.len += usize::from(self.is_tight(family) && self.counts[line] == 1);
-            }
-        }
-        self.propagate()
-    }
+    fn start(&mut self) -> Result<(), DeadEnd>;
 
     /// Puts a queen on a live cell while one is missing, and draws the consequences.
-    pub(super) fn place(&mut self, cell: Cell) -> Result<(), DeadEnd> {
-        self.put(cell)?;
-        self.propagate()
-    }
+    fn place(&mut self, cell: Cell) -> Result<(), DeadEnd>;
 
     /// Keeps queens off a cell, and draws the consequences.
-    pub(super) fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd> {
-        let first = self.removed.len;
-        self.remove_all(&[cell]);
-        self.account(first, self.tight_families(), None)?;
-        self.propagate()
-    }
+    fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd>;
 
-    fn tight_families(&self) -> [bool; FAMILIES] {
-        std::array::from_fn(|family| self.is_tight(family))
-    }
-
-    fn propagate(&mut self) -> Result<(), DeadEnd> {
-        while let Some(line) = self.singles.pop().filter(|_| self.missing() > 0) {
-            if self.counts[line as usize] == 1 {
-                self.put(self.live_cell(line, 0))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn put(&mut self, queen: Cell) -> Result<(), DeadEnd> {
-        let (problem, first, tight) = (self.problem, self.removed.len, self.tight_families());
-        for line in problem.lines_of[queen as usize] {
-            self.remove_all(problem.on_line.get(line));
-        }
-        if let Some(leaps) = &problem.leaps {
-            self.remove_all(leaps.get(queen));
-        }
-        self.placed.push(queen);
-        self.account(first, tight, Some(queen))
-    }
-
-    #[inline]
-    fn remove_all(&mut self, cells: &[Cell]) {
-        let (removed, mut len) = (&mut self.removed.items[..], self.removed.len);
-        for &cell in cells {
-            removed[len] = cell;
-            len += usize::from(std::mem::take(&mut self.alive[cell as usize]));
-        }
-        self.removed.len = len;
-    }
-
-    /// Updates the lines of the cells removed from `first` on, which `queen` did if there is one.
-    #[inline]
-    fn account(
-        &mut self,
-        first: usize,
-        tight: [bool; FAMILIES],
-        queen: Option<Cell>,
-    ) -> Result<(), DeadEnd> {
-        self.account_pair::<0>(first, tight);
-        if self.counts_diagonals {
-            self.account_pair::<2>(first, tight);
-        }
-        let missing = self.missing();
-        if self.live_lines.iter().all(|&live| live >= missing) {
-            return Ok(());
-        }
-        let (lines_of, removed) =
-            (&self.problem.lines_of, &self.removed.items[first..self.removed.len]);
-        for family in (0..FAMILIES).filter(|&family| self.live_lines[family] < missing) {
-            let filled = queen.map(|queen| lines_of[queen as usize][family]);
-            let mut lines = removed.iter().map(|&cell| lines_of[cell as usize][family]);
-            if let Some(line) =
-                lines.find(|&line| self.counts[line as usize] == 0 && Some(line) != filled)
-            {
-                self.weights[line as usize] += 1.0;
-            }
-        }
-        Err(DeadEnd)
-    }
-
-    /// Does that for the two families from `FIRST`.
-    #[inline]
-    fn account_pair<const FIRST: usize>(&mut self, first: usize, tight: [bool; FAMILIES]) {
-        let (counts, singles) = (&mut self.counts[..], &mut self.singles.items[..]);
-        let (mut waiting, mut died) = (self.singles.len, [0; 2]);
-        for &cell in &self.removed.items[first..self.removed.len] {
-            let lines = self.problem.lines_of[cell as usize];
-            for (family, died) in (FIRST..).zip(&mut died) {
-                let count = counts[lines[family] as usize] - 1;
-                counts[lines[family] as usize] = count;
-                *died += u32::from(count == 0);
-                singles[waiting] = lines[family];
-                waiting += usize::from(tight[family] & (count == 1));
-            }
-        }
-        self.singles.len = waiting;
-        self.live_lines[FIRST] -= died[0];
-        self.live_lines[FIRST + 1] -= died[1];
-    }
+    /// A cell to branch on, and how many live cells its line has. The line has the fewest for how
+    /// often it has caused a dead end. The cell is random: in a fixed order, the first queens crowd
+    /// a corner and the search stalls.
+    fn choose(&self, rng: &mut Rng) -> (Cell, u32);
 }

@@ -1,0 +1,228 @@
+//! A state for small, sparse problems: a word for each row and each column, with a bit per cell.
+//!
+//! A queen changes every word by one stored mask, and undo is a copy. The loops have no branch on
+//! the data, so the compiler makes vector code of them.
+
+use bezzel_runtime::masks::ones;
+use bezzel_simd::{Isa, Kernel, Simd};
+use fastrand::Rng;
+
+use super::problem::{Cell, Line, Problem};
+use super::state::{DeadEnd, State};
+
+/// Set in the word of a line that still needs its queen. Bit `i` below it is the line's `i`th cell.
+const WAITING: u32 = 1 << 31;
+
+/// Past this many rows and columns, touching them all costs more than following lists. A line's
+/// number also has to fit the low bits of a score.
+const MOST_LINES: usize = 512;
+
+/// Words are padded to a multiple of this, so that no loop has a remainder.
+const CHUNK: usize = 16;
+
+type Chunk<T> = [T; CHUNK];
+
+#[derive(Clone)]
+pub(crate) struct Words<'a> {
+    masks: &'a Masks<'a>,
+    isa: Isa,
+    words: Vec<Chunk<u32>>,
+    placed: Vec<Cell>,
+    /// The words at each mark, end to end.
+    saved: Vec<Chunk<u32>>,
+    /// For each line, 1 plus how often it has caused a dead end.
+    weights: Vec<Chunk<f32>>,
+}
+
+/// For each cell, the bits of every word that a queen there leaves.
+pub(crate) struct Masks<'a> {
+    problem: &'a Problem,
+    /// How many chunks the words take.
+    width: usize,
+    kept: Vec<Chunk<u32>>,
+    /// For each cell, its bit in its row and in its column.
+    bits: Vec<[u32; 2]>,
+}
+
+impl<'a> Masks<'a> {
+    /// `None` unless every row and column needs a queen, and they are few and short enough. Also
+    /// `None` if diagonals are about to run short, which words do not see.
+    pub(crate) fn new(problem: &'a Problem) -> Option<Self> {
+        let (lines, cells) = (problem.families[1].end, problem.squares.len());
+        let on_line = |line: usize| problem.on_line.get(line as Line);
+        let fits =
+            problem.families[..2].iter().all(|family| family.len() == problem.queens as usize)
+                && problem.spare_diagonals() > problem.queens / 10
+                && lines <= MOST_LINES
+                && (0..lines).all(|line| on_line(line).len() <= WAITING.ilog2() as usize);
+        if !fits {
+            return None;
+        }
+        let mut bits = vec![[0; 2]; cells];
+        for line in 0..lines {
+            for (index, &cell) in on_line(line).iter().enumerate() {
+                bits[cell as usize][usize::from(line >= problem.families[1].start)] = 1 << index;
+            }
+        }
+        let width = lines.div_ceil(CHUNK).max(1);
+        let mut kept = vec![[u32::MAX; CHUNK]; cells * width];
+        for (kept, queen) in kept.chunks_exact_mut(width).zip(0..) {
+            let (kept, own) = (kept.as_flattened_mut(), problem.lines_of[queen as usize]);
+            let leaps = problem.leaps.iter().flat_map(|leaps| leaps.get(queen));
+            for &cell in own.iter().flat_map(|&line| problem.on_line.get(line)).chain(leaps) {
+                for (line, bit) in problem.lines_of[cell as usize].iter().zip(bits[cell as usize]) {
+                    kept[*line as usize] &= !bit;
+                }
+            }
+            own[..2].iter().for_each(|&line| kept[line as usize] = 0);
+        }
+        Some(Self { problem, width, kept, bits })
+    }
+
+    fn of(&self, queen: Cell) -> &[Chunk<u32>] {
+        &self.kept[queen as usize * self.width..][..self.width]
+    }
+}
+
+impl<'a> Words<'a> {
+    pub(crate) fn new(masks: &'a Masks<'a>, isa: Isa) -> Self {
+        let (problem, mut words) = (masks.problem, vec![[0; CHUNK]; masks.width]);
+        for (word, line) in words.as_flattened_mut()[..problem.families[1].end].iter_mut().zip(0..)
+        {
+            *word = WAITING | ((1 << problem.on_line.get(line).len()) - 1);
+        }
+        let weights = vec![[1.0; CHUNK]; masks.width];
+        Self { masks, isa, words, placed: Vec::new(), saved: Vec::new(), weights }
+    }
+
+    /// Puts a queen on `queen` if given, and then on the cell of every line that has only one.
+    #[inline(always)]
+    fn propagate(&mut self, mut queen: Option<Cell>) -> Result<(), DeadEnd> {
+        loop {
+            if let Some(queen) = queen {
+                self.placed.push(queen);
+                for (words, kept) in self.words.iter_mut().zip(self.masks.of(queen)) {
+                    *words = std::array::from_fn(|lane| words[lane] & kept[lane]);
+                }
+            }
+            // A line with no cell outranks one with a single cell.
+            let urgency = |word: u32, _| {
+                let single = u32::from(word & word.wrapping_sub(1) == WAITING);
+                (single + 2 * u32::from(word == WAITING)) * MOST_LINES as u32
+            };
+            let Some(line) = self.best_line(urgency) else { return Ok(()) };
+            let cells = self.words.as_flattened()[line] ^ WAITING;
+            if cells == 0 {
+                self.weights.as_flattened_mut()[line] += 1.0;
+                return Err(DeadEnd);
+            }
+            queen = Some(self.cell(line, cells.trailing_zeros()));
+        }
+    }
+
+    /// The line with the highest `score` of its word and weight, unless every score is 0. The low
+    /// bits of a score are ignored.
+    #[inline(always)]
+    fn best_line(&self, score: impl Fn(u32, f32) -> u32) -> Option<usize> {
+        const LINE: u32 = MOST_LINES as u32 - 1;
+        let (mut best, mut lines) = ([0; CHUNK], std::array::from_fn::<_, CHUNK, _>(|i| i as u32));
+        for (words, weights) in self.words.iter().zip(&self.weights) {
+            for lane in 0..CHUNK {
+                best[lane] =
+                    best[lane].max(score(words[lane], weights[lane]) & !LINE | lines[lane]);
+                lines[lane] += CHUNK as u32;
+            }
+        }
+        let best = best.into_iter().fold(0, u32::max);
+        (best > LINE).then_some((best & LINE) as usize)
+    }
+
+    #[inline(always)]
+    fn cell(&self, line: usize, index: u32) -> Cell {
+        self.masks.problem.on_line.get(line as Line)[index as usize]
+    }
+}
+
+struct Propagate<'w, 'a>(&'w mut Words<'a>, Option<Cell>);
+
+impl Kernel for Propagate<'_, '_> {
+    type Output = Result<(), DeadEnd>;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        simd.enter(
+            #[inline(always)]
+            || self.0.propagate(self.1),
+        )
+    }
+}
+
+struct TightestLine<'w, 'a>(&'w Words<'a>);
+
+impl Kernel for TightestLine<'_, '_> {
+    type Output = Option<usize>;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        // Positive floats sort as their bits do.
+        let score = |word: u32, weight: f32| {
+            let score = (weight / (word & !WAITING).count_ones() as i32 as f32).to_bits();
+            if word == 0 { 0 } else { score }
+        };
+        simd.enter(
+            #[inline(always)]
+            || self.0.best_line(score),
+        )
+    }
+}
+
+impl State for Words<'_> {
+    /// How many chunks were saved before, and how many queens were placed.
+    type Mark = (usize, usize);
+
+    fn problem(&self) -> &Problem {
+        self.masks.problem
+    }
+
+    fn placed(&self) -> &[Cell] {
+        &self.placed
+    }
+
+    fn is_alive(&self, cell: Cell) -> bool {
+        let row = self.masks.problem.lines_of[cell as usize][0];
+        self.words.as_flattened()[row as usize] & self.masks.bits[cell as usize][0] != 0
+    }
+
+    fn mark(&mut self) -> Self::Mark {
+        let mark = (self.saved.len(), self.placed.len());
+        self.saved.extend_from_slice(&self.words);
+        mark
+    }
+
+    fn undo(&mut self, (saved, placed): Self::Mark) {
+        self.saved.truncate(saved + self.words.len());
+        self.words.copy_from_slice(&self.saved[saved..]);
+        self.placed.truncate(placed);
+    }
+
+    fn start(&mut self) -> Result<(), DeadEnd> {
+        self.isa.run(Propagate(self, None))
+    }
+
+    fn place(&mut self, cell: Cell) -> Result<(), DeadEnd> {
+        self.isa.run(Propagate(self, Some(cell)))
+    }
+
+    fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd> {
+        let lines = self.masks.problem.lines_of[cell as usize];
+        for (line, bit) in lines.into_iter().zip(self.masks.bits[cell as usize]) {
+            self.words.as_flattened_mut()[line as usize] &= !bit;
+        }
+        self.start()
+    }
+
+    fn choose(&self, rng: &mut Rng) -> (Cell, u32) {
+        let line = self.isa.run(TightestLine(self)).expect("a line waits for each missing queen");
+        let cells = self.words.as_flattened()[line] ^ WAITING;
+        let index = ones(cells.into()).nth(rng.usize(..cells.count_ones() as usize));
+        (self.cell(line, index.expect("the line has that many cells")), cells.count_ones())
+    }
+}
