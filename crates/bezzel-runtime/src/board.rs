@@ -167,6 +167,24 @@ impl Board {
         (self.rows == self.columns && self.queens == self.rows).then_some(self.rows)
     }
 
+    /// This board with its rows as columns. It has as many solutions under any rules.
+    #[doc(hidden)]
+    pub fn transposed(&self) -> Self {
+        let flip = |square: Square| Square::new(square.column, square.row);
+        let excluded = self.excluded().map(|diagonal| match diagonal {
+            Diagonal::Rising(_) => diagonal,
+            Diagonal::Falling(difference) => Diagonal::Falling(-difference),
+        });
+        Self {
+            rows: self.columns,
+            columns: self.rows,
+            blocked: self.blocked().map(flip).collect(),
+            placed: self.placed().map(flip).collect(),
+            excluded: excluded.collect(),
+            ..*self
+        }
+    }
+
     pub(crate) fn contains(&self, square: Square) -> bool {
         square.row < self.rows && square.column < self.columns
     }

@@ -81,6 +81,11 @@ fn count_any(masks: &Masks, row: usize, spare: u32, attacks: Attacks) -> u128 {
     }
     let mut untried =
         if may_hold_queen(masks, row, spare) { open & !attacks.all(masks.rules) } else { 0 };
+    let is_last_queen = row + spare as usize + 1 == masks.open.len();
+    if is_last_queen {
+        let rest_may_be_empty = masks.required >> row <= 1;
+        return solutions + u128::from(if rest_may_be_empty { untried.count_ones() } else { 0 });
+    }
     while untried != 0 {
         let queen = untried & untried.wrapping_neg();
         untried ^= queen;
@@ -115,20 +120,30 @@ pub struct Prefixes {
     masks: Masks,
     frames: Vec<Frame>,
     queens: Vec<u64>,
+    /// A prefix ends once only this many queens are left to place, or else at the last row.
+    queens_after: Option<usize>,
     empty_prefix_due: bool,
 }
 
 impl Prefixes {
-    /// Prefixes of `depth` rows, which is no more than the board has.
-    pub fn new(masks: Masks, depth: usize) -> Self {
-        let spare = masks.spare_rows();
-        let empty_prefix_due = depth == 0 && spare.is_some();
-        let frames = Vec::with_capacity(depth);
-        let mut prefixes = Self { masks, frames, queens: vec![0; depth], empty_prefix_due };
-        if let Some(spare) = spare.filter(|_| depth > 0) {
+    /// Prefixes that end with queen number `queens`, counted from 1, or that fill every row if a
+    /// solution has no more than those.
+    pub fn new(masks: Masks, queens: u32) -> Self {
+        let (spare, rows) = (masks.spare_rows(), masks.open.len());
+        let queens_after = (queens < masks.queens).then(|| (masks.queens - queens) as usize);
+        let is_empty = rows == 0 || queens == 0 && masks.queens > 0;
+        let (frames, empty_prefix_due) = (Vec::with_capacity(rows), is_empty && spare.is_some());
+        let mut prefixes =
+            Self { masks, frames, queens: vec![0; rows], queens_after, empty_prefix_due };
+        if let Some(spare) = spare.filter(|_| !is_empty) {
             prefixes.enter_row(Attacks::default(), spare);
         }
         prefixes
+    }
+
+    /// Prefixes that are whole solutions.
+    pub fn solutions(masks: Masks) -> Self {
+        Self::new(masks, u32::MAX)
     }
 
     #[inline(always)]
@@ -165,20 +180,30 @@ impl Prefixes {
             }
             frame.untried ^= queen;
             self.queens[row] = queen;
-            if row + 1 == self.queens.len() {
-                return Some(&self.queens);
+            let (spare, rows_after) =
+                (frame.spare - u32::from(leaves_empty), self.queens.len() - row - 1);
+            if rows_after == 0
+                || self.queens_after.map(|queens| queens + spare as usize) == Some(rows_after)
+            {
+                return Some(&self.queens[..=row]);
             }
             let below = frame.attacks.below(queen, self.masks.rules, self.masks.columns);
-            let spare = frame.spare - u32::from(leaves_empty);
             self.enter_row(below, spare);
         }
     }
 
-    /// The share of the search up to and with the last prefix, if siblings cost the same.
+    /// The share of the search up to and with the last prefix, if the queens of a row cost the
+    /// same, and any row is as likely as another to stay empty.
     pub fn share_done(&self) -> f64 {
-        let left = self.frames.iter().rev().fold(0.0, |left_below, frame| {
-            let choices = frame.free.count_ones() + u32::from(frame.may_be_empty);
-            (f64::from(frame.untried.count_ones()) + left_below) / f64::from(choices)
+        let left = self.frames.iter().enumerate().rev().fold(0.0, |left_below, (row, frame)| {
+            let empty = match (frame.may_be_empty, frame.free) {
+                (false, _) => 0.0,
+                (true, 0) => 1.0,
+                (true, _) => f64::from(frame.spare) / (self.queens.len() - row) as f64,
+            };
+            let each = (1.0 - empty) / f64::from(frame.free.count_ones().max(1));
+            let current = if self.queens[row] == 0 { empty } else { each };
+            each * f64::from(frame.untried.count_ones()) + current * left_below
         });
         1.0 - left
     }
@@ -195,7 +220,7 @@ impl Board {
     ///
     /// If a side is over 64.
     pub fn solutions(&self) -> Result<Solutions, Error> {
-        Ok(Solutions(Prefixes::new(Masks::new(self)?, self.rows() as usize)))
+        Ok(Solutions(Prefixes::solutions(Masks::new(self)?)))
     }
 }
 

@@ -1,31 +1,12 @@
-//! Cuts a backtracking search into pieces by its first rows. Threads, progress and cancellation
+//! Cuts a backtracking search into pieces by its first queens. Threads, progress and cancellation
 //! all act between pieces, so the engines themselves need none of them.
 
 use bezzel_runtime::Threads;
 use bezzel_runtime::generic::Prefixes;
 use bezzel_runtime::masks::Masks;
 
+use crate::tree::{expected_nodes, nodes_of_count};
 use crate::{Control, Error};
-
-/// Roughly how many nodes a search visits in each row, with no look-ahead.
-pub(crate) fn expected_nodes(masks: &Masks) -> impl Iterator<Item = f64> {
-    let (rows, width) = (masks.open.len() as f64, f64::from(masks.columns.max(1)));
-    let filled = (f64::from(masks.queens) / rows).min(1.0);
-    let (mut nodes, mut queens) = (1.0, 0.0);
-    masks.open.iter().enumerate().map(move |(row, open)| {
-        // A placed queen's attacks are already out of the masks.
-        if open.is_power_of_two() && masks.required >> row & 1 == 1 {
-            return nodes;
-        }
-        // Each queen above takes a column, and its diagonals are fitted to the empty board.
-        let taken = queens / width;
-        let free = (1.0 - taken).max(0.0) * (-taken * (2.05 - 0.6 * taken)).exp();
-        nodes *=
-            f64::from(open.count_ones()) * free + if filled < 1.0 { 1.0 - filled } else { 0.0 };
-        queens += filled;
-        nodes
-    })
-}
 
 /// The pieces of a search in lexicographic order, each with its share of the whole.
 pub(crate) struct Pieces {
@@ -37,13 +18,13 @@ pub(crate) struct Pieces {
 impl Pieces {
     /// Pieces of about `most_nodes` each.
     pub(crate) fn new(masks: Masks, most_nodes: f64) -> Self {
-        let nodes: Vec<f64> = expected_nodes(&masks).collect();
+        let nodes = expected_nodes(&masks);
         let (mut depth, mut prefixes) = (0, 1.0f64);
         while nodes[depth..].iter().sum::<f64>() > most_nodes * prefixes {
             prefixes = nodes[depth];
             depth += 1;
         }
-        Self { prefixes: Prefixes::new(masks.clone(), depth), masks, done: 0.0 }
+        Self { prefixes: Prefixes::new(masks.clone(), depth as u32), masks, done: 0.0 }
     }
 }
 
@@ -67,7 +48,7 @@ pub(crate) fn count(
 ) -> Result<u128, Error> {
     const LONGEST_PIECE: f64 = 0.02;
     let parts = masks.reduce_by_symmetry();
-    let nodes = |masks: &Masks| expected_nodes(masks).sum::<f64>().max(1.0);
+    let nodes = |masks: &Masks| nodes_of_count(masks).max(1.0);
     let all_nodes: f64 = parts.iter().map(|(part, _)| nodes(part)).sum();
     let most_nodes = match threads.count() {
         1 => LONGEST_PIECE / node_seconds,

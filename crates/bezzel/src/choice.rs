@@ -4,13 +4,16 @@ use bezzel_runtime::masks::Masks;
 use bezzel_simd::Isa;
 use bezzel_split::Split;
 
-use crate::backtrack::expected_nodes;
 use crate::support::Solver;
+use crate::tree::{expected_nodes, nodes_of_count};
 use crate::{Board, Engine, Error, generated};
 
 /// What a node of the search tree takes on one core, in scalar code and in batches.
 pub(crate) const SCALAR_NODE_SECONDS: f64 = 7e-9;
 const BATCHED_NODE_SECONDS: f64 = 0.3e-9;
+
+/// Setting up the batches takes about this long.
+const BATCH_SETUP_SECONDS: f64 = 2.5e-6;
 
 /// Laying out the split takes about this long, so a shorter search does not ask what it costs.
 const SPLIT_SETUP_SECONDS: f64 = 400e-6;
@@ -28,16 +31,21 @@ pub(crate) enum Method {
     Pruning,
 }
 
-/// The pruning search pays for each solution, and for a small power of the row-by-row tree.
+/// The pruning search pays for each solution, and for a power of the row-by-row tree that is
+/// smaller the fewer squares are open.
 fn pruning_seconds(masks: &Masks) -> f64 {
     let (nodes, solutions) =
-        expected_nodes(masks).fold((0.0, 1.0), |(sum, _), row| (sum + row, row));
-    300e-6 + 1e-6 * nodes.powf(0.55) + 0.3e-6 * masks.open.len() as f64 * solutions
+        expected_nodes(masks).into_iter().fold((0.0, 1.0), |(sum, _), row| (sum + row, row));
+    let open: u32 = masks.open.iter().map(|row| row.count_ones()).sum();
+    let density = f64::from(open) / f64::from(masks.columns * masks.open.len() as u32).max(1.0);
+    300e-6
+        + 1e-6 * nodes.powf(0.55 + 0.27 * density * density)
+        + 0.3e-6 * masks.open.len() as f64 * solutions
 }
 
 /// Whether a listing is better served by the pruning search than by going row by row.
 pub(crate) fn prunes_listing(masks: &Masks) -> bool {
-    pruning_seconds(masks) < expected_nodes(masks).sum::<f64>() * SCALAR_NODE_SECONDS
+    pruning_seconds(masks) < expected_nodes(masks).iter().sum::<f64>() * SCALAR_NODE_SECONDS
 }
 
 impl Solver {
@@ -52,11 +60,15 @@ impl Choice {
         if engine == Engine::Split {
             return Self::split(board, isa);
         }
-        let masks = Masks::new(board)?;
+        // Rows that may stay empty multiply the tree, and spare columns do not.
+        let is_tall = board.rows() > board.columns();
+        let masks = if is_tall { Masks::new(&board.transposed()) } else { Masks::new(board) }?;
         let pruning = Self { method: Method::Pruning, seconds: pruning_seconds(&masks) };
         let nodes: f64 =
-            masks.reduce_by_symmetry().iter().flat_map(|(part, _)| expected_nodes(part)).sum();
-        let mut best = match generated::solver(board).filter(|_| engine != Engine::Generic) {
+            masks.reduce_by_symmetry().iter().map(|(part, _)| nodes_of_count(part)).sum();
+        let is_tiny = engine == Engine::Auto && nodes * SCALAR_NODE_SECONDS < BATCH_SETUP_SECONDS;
+        let solver = generated::solver(board).filter(|_| engine != Engine::Generic && !is_tiny);
+        let mut best = match solver {
             Some(solver) => {
                 let seconds = nodes * solver.node_seconds(isa);
                 Self { method: Method::Generated(masks, solver), seconds }

@@ -40,6 +40,7 @@ mod generated;
 mod list;
 mod simd;
 mod support;
+mod tree;
 
 /// Generates a module of solvers for one board size, or for a range of sizes, from 1 to 32.
 ///

@@ -103,8 +103,7 @@ fn visit_generic<B>(
     masks: Masks,
     mut visitor: impl FnMut(&Placement) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let rows = masks.open.len();
-    let (mut solutions, mut placement) = (Prefixes::new(masks, rows), Placement::default());
+    let (mut solutions, mut placement) = (Prefixes::solutions(masks), Placement::default());
     while let Some(queens) = solutions.advance() {
         placement.refill(columns_of(queens));
         visitor(&placement)?;

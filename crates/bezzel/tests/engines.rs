@@ -155,6 +155,25 @@ fn rectangles_and_fewer_queens_give_a269133_and_a348129() {
     }
 }
 
+/// Pieces are cut by a model of the search. Where that was far too high, each held one solution.
+#[test]
+fn few_queens_on_a_large_board_are_forecast_and_counted() {
+    let mut board = Board::new(64).unwrap();
+    // OEIS A036464: n(n − 1)(n − 2)(3n − 1) / 6.
+    assert_eq!(bezzel::count(board.set_queens(2)), Ok(64 * 63 * 62 * 191 / 6));
+    let forecast = |board: &Board| Counter::new().threads(1).forecast(board).unwrap().rough_seconds;
+    assert!(forecast(&board) < 1.0);
+    assert!(forecast(Board::new(21).unwrap().set_rules(Rules::Toroidal).unwrap()) < 60.0);
+
+    // These are cut into many pieces, which the iterator is not.
+    let mut board = Board::rectangle(13, 11).unwrap();
+    board.set_queens(4).place(Square::new(9, 2)).unwrap().block(Square::new(0, 0)).unwrap();
+    let expected = board.solutions().unwrap().count() as u128;
+    for threads in [1, 64] {
+        assert_eq!(Counter::new().threads(threads).count(&board), Ok(expected));
+    }
+}
+
 #[test]
 fn unique_solutions_give_a002562() {
     let known = [

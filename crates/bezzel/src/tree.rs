@@ -1,0 +1,57 @@
+//! A rough model of a backtracking search's size. Forecasts, `Auto` and the cutting of work into
+//! pieces rest on it, and no answer does.
+
+use bezzel_runtime::masks::Masks;
+
+use crate::Rules;
+
+/// For each queen from the top, roughly how many times a search with no look-ahead places it.
+pub(crate) fn expected_nodes(masks: &Masks) -> Vec<f64> {
+    let (rows, queens) = (masks.open.len(), masks.queens as usize);
+    let Some(spare) = rows.checked_sub(queens) else { return Vec::new() };
+    // For each number of queens, the ways to have that many in the rows so far.
+    let mut ways = [0.0; 65];
+    ways[0] = 1.0;
+    let (mut nodes, mut placed) = (vec![0.0; queens], 0);
+    for (row, open) in masks.open.iter().enumerate() {
+        let required = masks.required >> row & 1 == 1;
+        // A placed queen's attacks are already out of the masks.
+        let is_placed = required && open.is_power_of_two();
+        for above in (row.saturating_sub(spare)..queens.min(row + 1)).rev() {
+            let free =
+                if is_placed { 1.0 } else { free_share(masks, above.saturating_sub(placed)) };
+            let children = ways[above] * f64::from(open.count_ones()) * free;
+            nodes[above] += children;
+            ways[above + 1] += children;
+            if required {
+                ways[above] = 0.0;
+            }
+        }
+        placed += usize::from(is_placed);
+    }
+    nodes
+}
+
+/// The nodes that a count visits. Where rows may stay empty, it takes all the squares that a row
+/// has for the last queen in one step.
+pub(crate) fn nodes_of_count(masks: &Masks) -> f64 {
+    let mut nodes = expected_nodes(masks);
+    if let Some(last) = nodes.last_mut().filter(|_| (masks.queens as usize) < masks.open.len()) {
+        *last /= (f64::from(masks.columns) * free_share(masks, masks.queens as usize - 1)).max(1.0);
+    }
+    nodes.iter().sum()
+}
+
+/// The share of a row that this many queens above it leave unattacked.
+fn free_share(masks: &Masks, queens: usize) -> f64 {
+    let width = f64::from(masks.columns.max(1));
+    let taken = (queens as f64 / width).min(1.0);
+    // Fitted to the empty board, whose diagonals run off its sides.
+    let diagonals = (-taken * (2.05 - 0.6 * taken)).exp();
+    (1.0 - taken)
+        * match masks.rules {
+            Rules::Toroidal => (1.0 - taken).powi(2),
+            Rules::Superqueens if queens > 0 => diagonals * (-3.3 / width).exp(),
+            _ => diagonals,
+        }
+}
