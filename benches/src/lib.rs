@@ -5,6 +5,12 @@
 pub mod cnf;
 pub mod textbook;
 
+/// The Rust in the README and the manual runs as doctests here, where no package has to hold it.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/learning.md")]
+struct Manual;
+
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, bail};

@@ -37,7 +37,7 @@ impl Cluster {
                 "`{program}` is missing; on Debian, install slurm-wlm, munge and iproute2"
             );
         }
-        let bezzel = release_binary("bezzel-cli", "bezzel")?;
+        let bezzel = release_binary("bezzel")?;
         let mut unshare = Command::new("unshare");
         unshare
             .arg("--net")

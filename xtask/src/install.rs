@@ -30,7 +30,7 @@ fn main() -> Result<(), bezzel::Error> {
 "#;
 
 pub(crate) fn run() -> Result<()> {
-    let (scratch, own) = (TempDir::new()?, release_binary("bezzel-cli", "bezzel")?);
+    let (scratch, own) = (TempDir::new()?, release_binary("bezzel")?);
     let scratch = scratch.path();
     let outside_cargo = || {
         let mut cargo = cargo();

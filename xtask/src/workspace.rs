@@ -32,8 +32,9 @@ pub(crate) fn target_directory() -> Result<PathBuf> {
     Ok(metadata["target_directory"].as_str().context("cargo names no target directory")?.into())
 }
 
-/// Builds `package` in release, and returns the path of its binary `name`.
-pub(crate) fn release_binary(package: &str, name: &str) -> Result<PathBuf> {
-    output(cargo().args(["build", "--release", "--package", package, "--bin", name]))?;
+/// Builds every binary of the workspace but this one in release, and returns the path of `name`.
+/// Building them apart would give their dependencies other features, and compile the solvers twice.
+pub(crate) fn release_binary(name: &str) -> Result<PathBuf> {
+    output(cargo().args(["build", "--release", "--workspace", "--exclude=xtask", "--bins"]))?;
     Ok(target_directory()?.join("release").join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }

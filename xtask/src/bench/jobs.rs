@@ -72,8 +72,8 @@ impl<'a> Jobs<'a> {
     pub(super) fn new(options: &'a Bench) -> Result<Self> {
         Ok(Self {
             options,
-            bezzel: release_binary("bezzel-cli", "bezzel")?,
-            contender: release_binary("bezzel-benches", "contender")?,
+            bezzel: release_binary("bezzel")?,
+            contender: release_binary("contender")?,
             scratch: TempDir::new()?,
         })
     }

@@ -103,6 +103,6 @@ fn blind_spots(not_recounted: u64, not_backtracked: u64, is_published: bool) -> 
         spots.push("a fault of the join in pieces that were not backtracked".to_owned());
     }
     spots.push("a fault in the weights, which both methods share".to_owned());
-    let unless = if is_published { "; any of these only if it left the total right" } else { "" };
-    spots.join("; ") + unless
+    let lead = if is_published { "errors that cancel in the total, from " } else { "" };
+    format!("{lead}{}", spots.join(", or "))
 }
