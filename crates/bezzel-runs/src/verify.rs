@@ -1,7 +1,7 @@
 //! Checks the stored sums by counting units again, and the total against what else is known.
 //!
-//! Backtracking is some hundred times slower than the join, too slow for a whole unit of a large
-//! board. So the join counts the unit again in small pieces, which must add up to the record, and
+//! Backtracking is far slower than the join, too slow for a whole unit of a large board.
+//! So the join counts the unit again in small pieces, which must add up to the record, and
 //! backtracking then checks as many of those very pieces as there is time for.
 
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use fastrand::Rng;
 
 use crate::{Ledger, Machine, Run, RunError, Unit, published_count, record};
 
-/// The half-turn solutions of this size take about a second, and each further size three times that.
+/// The half-turn count of this size takes about a second, and triples with each further size.
 const HALF_TURN_SECOND_AT: i32 = 23;
 
 /// Which units to count again.

@@ -70,7 +70,7 @@ impl<'a> Join<'a> {
         }
     }
 
-    /// Adds to the count in each lane cell's row and each probe cell's column, for `probes` on `rows`.
+    /// Adds the hits of `probes`, which stand on `rows`, to the counts of their pairs of cells.
     /// A row of counts has room for the probe cells rounded up to a multiple of 16.
     pub(crate) fn run<S: Simd>(
         &mut self,

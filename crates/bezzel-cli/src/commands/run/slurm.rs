@@ -12,7 +12,7 @@ use crate::output::answer_line;
 
 #[derive(Args)]
 #[command(after_help = "Example:
-  bezzel run slurm 26 /shared/q26 --shards 100 | sbatch --cpus-per-task 8 --mem-per-cpu 1G")]
+  bezzel run slurm 26 /shared/q26 --shards 100 | sbatch --cpus-per-task 8 --mem-per-cpu 2G")]
 pub(crate) struct Slurm {
     #[command(flatten)]
     board: BoardArgs,
