@@ -12,8 +12,8 @@ use crate::{Board, Engine, Error, generated};
 pub(crate) const SCALAR_NODE_SECONDS: f64 = 7e-9;
 const BATCHED_NODE_SECONDS: f64 = 0.3e-9;
 
-/// Setting up the batches takes about this long.
-const BATCH_SETUP_SECONDS: f64 = 2.5e-6;
+/// A scalar search this short is over before batches would have paid for their setup.
+const BATCH_SETUP_SECONDS: f64 = 5e-6;
 
 /// Laying out the split takes about this long, so a shorter search does not ask what it costs.
 const SPLIT_SETUP_SECONDS: f64 = 400e-6;
@@ -90,6 +90,8 @@ impl Choice {
     fn split(board: &Board, isa: Isa) -> Result<Self, Error> {
         let split = Box::new(Split::new(board)?);
         let slowdown = if isa == Isa::PORTABLE { 2.5 } else { 1.0 };
+        // The model is fitted to the empty board, whose cells are more even.
+        let slowdown = if board.is_unconstrained() { slowdown } else { 1.6 * slowdown };
         let seconds = SPLIT_SETUP_SECONDS + slowdown * split.expected_seconds();
         Ok(Self { method: Method::Split(split), seconds })
     }
