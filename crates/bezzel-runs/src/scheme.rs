@@ -92,7 +92,7 @@ impl Scheme {
 }
 
 /// The most positions of Re, Ro, Ce and Co in a unit. The lanes of one fit a thread's memory, and
-/// it takes about a minute at most.
+/// an average one takes under a minute.
 fn sides(size: u32, class: &Class) -> Sides {
     let fullest_quarter = class.queens().max(size.div_ceil(2) - class.queens());
     let (ranks, even_columns) = match (size, fullest_quarter) {
