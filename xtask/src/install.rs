@@ -12,7 +12,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::known::SOLUTIONS;
-use crate::workspace::{cargo, output, release_binary, root, target_directory};
+use crate::workspace::{cargo, metadata, output, release_binary, root, target_directory};
 
 const SIZE: usize = 18;
 
@@ -83,8 +83,7 @@ fn unpack_packages(scratch: &Path) -> Result<Vec<(String, PathBuf)>> {
     output(
         cargo().args(["package", "--workspace", "--no-verify", "--allow-dirty"]).args(unpublished),
     )?;
-    let metadata = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
+    let metadata = metadata()?;
     let members = metadata["packages"].as_array().context("cargo lists no packages")?;
     let archives = target_directory()?.join("package");
     let unpack = |package: &Value| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bezzel_runtime::masks::MAX_SIDE;
+use bezzel_runtime::masks::{MAX_SIDE, Masks};
 use bezzel_split::Split;
 
 use crate::{Board, Error, generated};
@@ -56,12 +56,10 @@ impl Engine {
             .filter(|engine| engine.limit(job, board).is_none())
             .map(|engine| format!("`{engine}`"))
             .collect();
-        Err(Error::unsupported(if able.is_empty() {
-            let (rows, columns) = (board.rows(), board.columns());
-            format!("counting and listing take sides up to {MAX_SIDE}, not {rows}x{columns}")
-        } else {
-            format!("the `{self}` engine {limit}; {} can take this board", able.join(" or "))
-        }))
+        // A board that is too large for masks has no engine to name, and fails with that limit.
+        Masks::new(board)?;
+        let able = able.join(" or ");
+        Err(Error::unsupported(format!("the `{self}` engine {limit}; {able} can take this board")))
     }
 }
 
