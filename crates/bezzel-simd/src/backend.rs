@@ -24,6 +24,18 @@ pub trait Simd: Copy {
     /// inlined into it gains, so mark `body` and what it calls `#[inline(always)]`.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
 
+    /// Starts to bring the first bytes of `value` into the cache on x86-64. It has no other effect.
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has the instruction, and it cannot fault.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        }
+        let _ = value;
+    }
+
     /// `value` in every lane.
     fn splat<W: Word>(self, value: W) -> Self::Register;
 
@@ -69,13 +81,6 @@ pub trait Simd: Copy {
 
     /// The position of the only set bit in each `u32`; anything for other lanes.
     fn bit_index(self, a: Self::Register) -> Self::Register;
-
-    /// The number of set bits in the low half of each byte, and in the high half.
-    #[inline(always)]
-    fn nibble_popcounts(self, a: Self::Register) -> [Self::Register; 2] {
-        let low = self.and(a, self.splat(0x0f_u8));
-        [self.byte_popcounts(low), self.byte_popcounts(self.xor(a, low))]
-    }
 
     /// The number of set bits in each byte.
     fn byte_popcounts(self, a: Self::Register) -> Self::Register;

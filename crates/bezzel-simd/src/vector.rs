@@ -58,6 +58,12 @@ impl<S: Simd, W: Word> Vector<S, W> {
         cast_slice(bytes_of(&self.register))
     }
 
+    /// The same bits as lanes of another width, in the processor's byte order.
+    #[inline(always)]
+    pub fn cast<V: Word>(self) -> Vector<S, V> {
+        Vector { simd: self.simd, register: self.register, lanes: PhantomData }
+    }
+
     /// The lowest set bit of each lane, or zero.
     #[inline(always)]
     pub fn lowest_bit(self) -> Self {
@@ -130,13 +136,6 @@ impl<S: Simd> Vector<S, u8> {
             bytes_of_mut(&mut register).chunks_exact_mut(4).for_each(<[u8]>::reverse);
         }
         Vector { simd: self.simd, register, lanes: PhantomData }
-    }
-
-    /// The number of set bits in the low half of each lane, and in the high half.
-    #[inline(always)]
-    pub fn nibble_popcounts(self) -> [Self; 2] {
-        let [low, high] = self.simd.nibble_popcounts(self.register);
-        [self.with(low), self.with(high)]
     }
 
     /// The number of set bits in each lane.

@@ -63,8 +63,7 @@ impl Kernel for CheckOperations {
             assert_lanes(x.saturating_add(y), |i| a[i].saturating_add(b[i]).into());
             assert_lanes(x.max(y), |i| a[i].max(b[i]).into());
 
-            assert_lanes(x.nibble_popcounts()[0], |i| (a[i] & 15).count_ones());
-            assert_lanes(x.nibble_popcounts()[1], |i| (a[i] >> 4).count_ones());
+            assert_lanes(x.cast::<u32>(), |i| u32::from_ne_bytes(a.as_chunks().0[i]));
             assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
 
             let (mut one_bit, lane) = ([0u8; MOST_LANES], rng.usize(..x.lanes().len()));

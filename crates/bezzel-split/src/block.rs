@@ -45,8 +45,6 @@ impl Line {
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub(crate) free: [Line; 64],
-    /// The diagonals that every lane uses.
-    pub(crate) taken: u64,
 }
 
 impl Block {
@@ -54,34 +52,14 @@ impl Block {
     #[inline(always)]
     pub(crate) fn new(lane: impl Fn(usize) -> u64) -> Self {
         let mut rows = [[0u64; LANES / 64]; 64];
-        let mut taken = u64::MAX;
         for index in 0..LANES {
-            let diagonals = lane(index);
-            rows[index % 64][index / 64] = !diagonals;
-            taken &= diagonals;
+            rows[index % 64][index / 64] = !lane(index);
         }
         for shift in [32, 16, 8, 4, 2, 1] {
             swap_corners(&mut rows, shift);
         }
-        Self { free: rows.map(Line::from_words), taken }
+        Self { free: rows.map(Line::from_words) }
     }
-}
-
-/// For each of the first 32 diagonals, which of up to 512 `items` leave it free.
-#[inline(always)]
-pub(crate) fn free_of_longest<T>(items: &[T], diagonals: impl Fn(&T) -> u32) -> [Line; 32] {
-    let mut rows = [[0u64; LANES / 64]; 32];
-    for (word, items) in items.chunks(64).enumerate() {
-        let (low, high) = items.split_at(items.len().min(32));
-        rows.iter_mut().zip(low).for_each(|(row, item)| row[word] = u64::from(!diagonals(item)));
-        for (row, item) in rows.iter_mut().zip(high) {
-            row[word] |= u64::from(!diagonals(item)) << 32;
-        }
-    }
-    for shift in [16, 8, 4, 2, 1] {
-        swap_corners(&mut rows, shift);
-    }
-    rows.map(Line::from_words)
 }
 
 /// One step in transposing square matrices of bits that lie side by side: in each square of side

@@ -1,21 +1,23 @@
 //! Counts, for every lane cell and probe cell of a colour, the pairs that share no diagonal.
 
-mod dense;
-mod families;
+mod bytes;
 mod funnel;
-mod index;
+mod mixed;
 mod ones;
-mod sparse;
+mod route;
+mod segmented;
+mod slices;
 mod table;
+mod tally;
 
 use bezzel_simd::Simd;
 
 use crate::geometry::{Half, LineSet};
 use crate::lanes::Lanes;
 use crate::placements::Cells;
-use crate::plan::{JoinPlan, Segment};
-use dense::DenseJoin;
-use sparse::SparseJoin;
+use crate::plan::JoinPlan;
+use mixed::MixedJoin;
+use segmented::SegmentedJoin;
 use table::Table;
 
 /// A count that may have been greater. Counts stop here and never wrap.
@@ -25,14 +27,13 @@ pub(crate) const SATURATED: u16 = u16::MAX;
 #[derive(Debug)]
 pub(crate) struct Join<'a> {
     table: Table<'a>,
-    method: Method<'a>,
+    method: Method,
 }
 
 #[derive(Debug)]
-enum Method<'a> {
-    Bytes(DenseJoin<1>),
-    Nibbles(DenseJoin<2>),
-    Sparse(SparseJoin<'a>),
+enum Method {
+    Segmented(SegmentedJoin),
+    Mixed(MixedJoin),
 }
 
 /// Calls a method that is generic over the number of table look-ups for a probe.
@@ -48,14 +49,11 @@ macro_rules! with_lookups {
 impl<'a> Join<'a> {
     pub(crate) fn new(half: &'a Half, plan: JoinPlan) -> Self {
         let method = match plan {
-            JoinPlan::Dense { key_bits, segment: Segment::Byte } => {
-                Method::Bytes(DenseJoin::new(half, key_bits))
+            JoinPlan::Segmented { key_bits } => {
+                Method::Segmented(SegmentedJoin::new(half, key_bits))
             }
-            JoinPlan::Dense { key_bits, segment: Segment::Nibble } => {
-                Method::Nibbles(DenseJoin::new(half, key_bits))
-            }
-            JoinPlan::Sparse { key_bits, family_blocks } => {
-                Method::Sparse(SparseJoin::new(half, key_bits, family_blocks))
+            JoinPlan::Mixed { key_bits, thresholds } => {
+                Method::Mixed(MixedJoin::new(half, key_bits, thresholds))
             }
         };
         Self { table: Table::new(&half.probes), method }
@@ -64,9 +62,8 @@ impl<'a> Join<'a> {
     /// Takes new lanes. A row of their counts is `row_length` long.
     pub(crate) fn pack<S: Simd>(&mut self, simd: S, lanes: Lanes, row_length: usize) {
         match &mut self.method {
-            Method::Bytes(join) => join.pack(simd, &lanes, row_length),
-            Method::Nibbles(join) => join.pack(simd, &lanes, row_length),
-            Method::Sparse(join) => join.pack(simd, lanes, row_length),
+            Method::Segmented(join) => join.pack(simd, &lanes, row_length),
+            Method::Mixed(join) => join.pack(simd, lanes, row_length),
         }
     }
 
@@ -82,13 +79,10 @@ impl<'a> Join<'a> {
         let table = &mut self.table;
         table.set_rows(rows);
         match &mut self.method {
-            Method::Bytes(join) => {
+            Method::Segmented(join) => {
                 with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4)
             }
-            Method::Nibbles(join) => {
-                with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4)
-            }
-            Method::Sparse(join) => {
+            Method::Mixed(join) => {
                 with_lookups!(table.lookups(), join.run(simd, table, probes, counts), 1 2 3 4 5 6 7 8)
             }
         }
@@ -102,6 +96,7 @@ mod tests {
     use super::*;
     use crate::geometry::Colour;
     use crate::placements::Placement;
+    use crate::plan::Thresholds;
 
     /// Joins one cell of `lanes` with one of `probes`, all of which are compatible.
     struct AllPairs {
@@ -129,17 +124,23 @@ mod tests {
 
     #[test]
     fn counts_saturate_and_never_wrap() {
-        let [dense, nibbles] = [Segment::Byte, Segment::Nibble]
-            .map(|segment| JoinPlan::Dense { key_bits: 3, segment });
-        let sparse = JoinPlan::Sparse { key_bits: 3, family_blocks: 2 };
+        const NEVER: u32 = u32::MAX;
+        let segmented = JoinPlan::Segmented { key_bits: 3 };
+        let mixed = [[NEVER; 3], [0, NEVER, NEVER], [0, 0, NEVER], [0; 3]]
+            .map(|hits| JoinPlan::Mixed { key_bits: 3, thresholds: Thresholds(hits) });
         for isa in Isa::available() {
             let pairs = |plan, lanes, probes| isa.run(AllPairs { plan, lanes, probes });
-            assert_eq!(pairs(dense, 8, 31), 248);
-            assert_eq!(pairs(dense, 8, 32), SATURATED, "a byte sum filled");
-            assert_eq!(pairs(nibbles, 8, 63), 504);
-            assert_eq!(pairs(nibbles, 8, 64), SATURATED, "a byte sum filled");
-            assert_eq!(pairs(sparse, 8, 32), 256);
-            for plan in [dense, nibbles, sparse] {
+            assert_eq!(pairs(segmented, 8, 31), 248);
+            assert_eq!(pairs(segmented, 8, 32), SATURATED, "a byte sum filled");
+            for plan in mixed {
+                // Past the top of every counter, and of the byte behind them.
+                for (lanes, probes) in
+                    [1, 8, 9, 600].into_iter().flat_map(|l| (1..40).map(move |p| (l, p)))
+                {
+                    assert_eq!(usize::from(pairs(plan, lanes, probes)), lanes * probes, "{plan:?}");
+                }
+            }
+            for plan in mixed.into_iter().chain([segmented]) {
                 assert_eq!(pairs(plan, 2114, 31), 65_534);
                 assert_eq!(pairs(plan, 2115, 31), SATURATED, "a cell filled");
             }

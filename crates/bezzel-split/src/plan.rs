@@ -25,24 +25,16 @@ pub(crate) struct Plan {
 /// Which join a colour gets. Its sieve looks at the `key_bits` longest diagonals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JoinPlan {
-    Dense {
-        key_bits: u32,
-        segment: Segment,
-    },
-    /// Here they are the best for a family of `family_blocks` blocks.
-    Sparse {
-        key_bits: u32,
-        family_blocks: usize,
-    },
+    Segmented { key_bits: u32 },
+    Mixed { key_bits: u32, thresholds: Thresholds },
 }
 
-/// How many lanes of a cell the dense join counts together. Fewer share more diagonals, so the
-/// sieve goes deeper, but there are twice the sums to transpose.
+/// The hits of a block on 64 probe cells from which the mixed join counts them in bulk, with
+/// counters of two, three and four bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Segment {
-    Byte,
-    Nibble,
-}
+pub(crate) struct Thresholds(pub(crate) [u32; 3]);
+
+pub(crate) const THRESHOLDS: Thresholds = Thresholds([300, 6000, 25_000]);
 
 /// A colour with this many more queens than the other has few hits.
 const SPARSE_EXCESS: u32 = 3;
@@ -92,17 +84,19 @@ impl Plan {
             bytes += 28.0 * all_lanes + 50.0 * probes * side + 2.0 * rows as f64 * side * side;
             // Each probe is made again for every band.
             tuple_seconds += 8e-9 * probes / (rows as f64 * side);
-            if excess >= SPARSE_EXCESS {
+            if excess >= SPARSE_EXCESS || lanes.max(probes) > 40.0 {
+                let excess = excess.max(3);
                 let depth = (all_lanes / 512.0).max(1.0).log2();
                 tuple_seconds +=
                     1.7e-6 * tests * (-0.55 * depth).exp2() / f64::from(excess).powi(3);
-                let depth = depth as u32;
-                JoinPlan::Sparse { key_bits: (depth + 2).min(13), family_blocks: 32 }
+                JoinPlan::Mixed {
+                    key_bits: ((1.25 * depth + 3.7) as u32).min(20),
+                    thresholds: THRESHOLDS,
+                }
             } else {
-                let segment = if lanes < 60.0 { Segment::Byte } else { Segment::Nibble };
                 let segments = (lanes / 8.0).max(1.0);
                 tuple_seconds += 3e-9 * tests * segments.powf(-0.47) + 0.15e-9 * segments;
-                JoinPlan::Dense { key_bits: ((1.4 * segments.log2()) as u32 + 4).min(12), segment }
+                JoinPlan::Segmented { key_bits: ((1.4 * segments.log2()) as u32 + 4).min(12) }
             }
         });
         Self {
@@ -119,11 +113,9 @@ impl Plan {
     /// This plan with sieves that cost little to set up.
     pub(crate) fn for_small_tiles(mut self) -> Self {
         self.joins = self.joins.map(|join| match join {
-            JoinPlan::Dense { key_bits, segment } => {
-                JoinPlan::Dense { key_bits: key_bits.min(6), segment }
-            }
-            JoinPlan::Sparse { key_bits, .. } => {
-                JoinPlan::Sparse { key_bits: key_bits.min(10), family_blocks: 1 << 20 }
+            JoinPlan::Segmented { key_bits } => JoinPlan::Segmented { key_bits: key_bits.min(6) },
+            JoinPlan::Mixed { key_bits, thresholds } => {
+                JoinPlan::Mixed { key_bits: key_bits.min(10), thresholds }
             }
         });
         self

@@ -91,13 +91,6 @@ impl Simd for Avx2 {
         )
     }
 
-    #[inline(always)]
-    fn byte_popcounts(self, a: __m256i) -> __m256i {
-        let [low, high] = self.nibble_popcounts(a);
-        // No byte carries, so wider lanes add them as well.
-        self.add::<u32>(low, high)
-    }
-
     intrinsics! {
         fn splat<W>(value: W) -> __m256i {
             let value: u32 = value.into();
@@ -135,12 +128,12 @@ impl Simd for Avx2 {
             let exponent = _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(a)));
             _mm256_and_si256(_mm256_add_epi32(exponent, _mm256_set1_epi32(1)), _mm256_set1_epi32(31))
         }
-        fn nibble_popcounts(a: __m256i) -> [__m256i; 2] {
+        fn byte_popcounts(a: __m256i) -> __m256i {
             let of_nibble = bytemuck::cast([[0u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
             let low_nibble = _mm256_set1_epi8(0x0f);
             let low = _mm256_and_si256(a, low_nibble);
             let high = _mm256_and_si256(_mm256_srli_epi16::<4>(a), low_nibble);
-            [_mm256_shuffle_epi8(of_nibble, low), _mm256_shuffle_epi8(of_nibble, high)]
+            _mm256_add_epi8(_mm256_shuffle_epi8(of_nibble, low), _mm256_shuffle_epi8(of_nibble, high))
         }
         fn byte_saturating_add(a: __m256i, b: __m256i) -> __m256i { _mm256_adds_epu8(a, b) }
         fn byte_max(a: __m256i, b: __m256i) -> __m256i { _mm256_max_epu8(a, b) }

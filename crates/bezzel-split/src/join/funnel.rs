@@ -1,99 +1,170 @@
-//! Sifts the probes of the dense join, one diagonal after another, and keeps them in their cells.
+//! Sifts probes by the diagonals that blocks take, in stages, and keeps them in their cells.
 
-use bezzel_runtime::masks::ones;
 use bezzel_simd::{MOST_LANES, Simd, Vector};
 
+use super::route::Step;
 use crate::placements::Cells;
 
 /// Those of a placement's diagonals that a probe can be sifted by: the longest.
-pub(super) type Key = u16;
+pub(super) type Key = u32;
 
-/// The columns of up to eight queens. A colour with more on a quarter has the sparse join.
-pub(super) type Probe = [u8; 4];
+pub(super) const KEY_BITS: usize = 24;
 
-/// Keeps every stage of the last sifting, since the next mostly starts with the same diagonals.
+/// The most cells of probes. The index of one fits a word beside the key.
+const MOST_CELLS: usize = 1 << (u32::BITS as usize - KEY_BITS);
+
+pub(super) fn key(diagonals: u64) -> Key {
+    diagonals as Key % (1 << KEY_BITS)
+}
+
+/// A placement on the odd rows.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probe<'a> {
+    label: &'a u32,
+    columns: [&'a u32; 2],
+}
+
+impl Probe<'_> {
+    #[inline(always)]
+    pub(super) fn cell(self) -> usize {
+        (self.label >> KEY_BITS) as usize
+    }
+
+    /// The columns of two of its queens.
+    #[inline(always)]
+    pub(super) fn pair(self, pair: usize) -> u8 {
+        bytemuck::bytes_of(self.columns[pair / 4])[pair % 4]
+    }
+}
+
+/// Probes in the order of their cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Probes<'a> {
+    labels: &'a [u32],
+    columns: [&'a [u32]; 2],
+}
+
+impl<'a> Probes<'a> {
+    pub(super) fn len(self) -> usize {
+        self.labels.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self, index: usize) -> Probe<'a> {
+        Probe { label: &self.labels[index], columns: self.columns.map(|field| &field[index]) }
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = Probe<'a>> {
+        let Self { labels, columns: [low, high] } = self;
+        let fields = labels.iter().zip(low).zip(high);
+        fields.map(|((label, low), high)| Probe { label, columns: [low, high] })
+    }
+
+    #[inline(always)]
+    pub(super) fn range(self, range: std::ops::Range<usize>) -> Self {
+        let [low, high] = self.columns;
+        Self { labels: &self.labels[range.clone()], columns: [&low[range.clone()], &high[range]] }
+    }
+
+    /// Splits off the first `count`, or all if there are fewer.
+    #[inline(always)]
+    pub(super) fn take(&mut self, count: usize) -> Self {
+        let (all, count) = (*self, count.min(self.len()));
+        *self = all.range(count..all.len());
+        all.range(0..count)
+    }
+
+    /// How many lie in the cells before `cell`.
+    #[inline(always)]
+    pub(super) fn before_cell(self, cell: usize) -> usize {
+        self.labels.partition_point(|label| ((label >> KEY_BITS) as usize) < cell)
+    }
+}
+
+/// Stage 0 holds all probes, and each later one some of those of the stage before.
 #[derive(Debug, Default)]
 pub(super) struct Funnel {
-    /// Stage `s` holds the probes that avoid the first `s` diagonals of `taken`.
-    stages: [Stage; Key::BITS as usize + 1],
-    taken: Key,
-    ends: Vec<u32>,
+    stages: [Stage; KEY_BITS + 2],
 }
 
 #[derive(Debug, Default)]
 struct Stage {
     len: usize,
-    probes: Vec<u32>,
-    /// The index of the probe's cell, above the key diagonals that it leaves free.
-    labels: Vec<u32>,
+    /// The index of the cell above the key, the columns of eight queens, and those of the rest.
+    fields: [Vec<u32>; 3],
 }
 
 impl Funnel {
-    pub(super) fn fill(&mut self, probes: &Cells) {
-        let Stage { len, probes: columns, labels } = &mut self.stages[0];
-        columns.clear();
-        labels.clear();
+    pub(super) fn fill<const LOOKUPS: usize>(&mut self, probes: &Cells) {
+        assert!(probes.iter().count() <= MOST_CELLS, "a plan keeps the columns of a tile few");
+        let stage = &mut self.stages[0];
+        stage.fields.iter_mut().for_each(Vec::clear);
+        let [labels, low, high] = &mut stage.fields;
         for (cell, index) in probes.iter().zip(0u32..) {
-            columns.extend(cell.iter().map(|probe| (probe.columns as u32).to_le()));
-            let free = cell.iter().map(|probe| u32::from(!probe.diagonals as Key));
-            labels.extend(free.map(|free| index << Key::BITS | free));
+            labels.extend(cell.iter().map(|probe| index << KEY_BITS | key(probe.diagonals)));
         }
-        *len = labels.len();
-        self.stages[0].make_room(probes.all().len());
-        self.taken = 0;
-        self.ends.resize(probes.iter().count(), 0);
+        low.extend(probes.all().iter().map(|probe| (probe.columns as u32).to_le()));
+        if LOOKUPS > 4 {
+            high.extend(probes.all().iter().map(|probe| ((probe.columns >> 32) as u32).to_le()));
+        }
+        stage.len = labels.len();
+        labels.extend([u32::MAX; MOST_LANES]);
+        low.extend([0; MOST_LANES]);
+        high.extend([0; MOST_LANES]);
     }
 
-    /// The probes that use none of the diagonals `taken`, and where each cell of them ends.
-    pub(super) fn sift<S: Simd>(&mut self, simd: S, taken: Key) -> (&[Probe], &[u32]) {
-        let first_change = (taken ^ std::mem::replace(&mut self.taken, taken)).trailing_zeros();
-        for (stage, diagonal) in ones(taken.into()).enumerate() {
-            if diagonal >= first_change {
-                let (before, after) = self.stages.split_at_mut(stage + 1);
-                after[0].keep(simd, &before[stage], diagonal);
-            }
+    /// Takes one step of a route, and returns the probes that pass.
+    pub(super) fn sift<S: Simd, const LOOKUPS: usize>(
+        &mut self,
+        simd: S,
+        step: &Step,
+    ) -> Probes<'_> {
+        let [from, to] = self.stages[step.stage..].first_chunk_mut().expect("a stage for each bit");
+        if LOOKUPS > 4 {
+            to.keep::<S, 3>(simd, from, step.taken);
+        } else {
+            to.keep::<S, 2>(simd, from, step.taken);
         }
-        let Stage { len, probes, labels } = &self.stages[taken.count_ones() as usize];
-        self.ends.fill(0);
-        for (label, end) in labels[..*len].iter().zip(1..) {
-            self.ends[(label >> Key::BITS) as usize] = end;
-        }
-        // An empty cell ends where the one before it does.
-        self.ends.iter_mut().fold(0, |last, end| {
-            *end = last.max(*end);
-            *end
-        });
-        (bytemuck::cast_slice(&probes[..*len]), &self.ends)
+        let [labels, low, high] = &to.fields;
+        let high = if LOOKUPS > 4 { high } else { low };
+        Probes { labels, columns: [low, high] }.range(0..to.len)
     }
 }
 
 impl Stage {
-    fn make_room(&mut self, len: usize) {
-        if self.labels.len() < len + MOST_LANES {
-            self.probes.resize(len + MOST_LANES, 0);
-            self.labels.resize(len + MOST_LANES, 0);
-        }
-    }
-
-    /// Becomes the probes of `from` that leave `diagonal` free.
-    fn keep<S: Simd>(&mut self, simd: S, from: &Self, diagonal: u32) {
-        self.make_room(from.len);
-        let (probes, labels) = (&mut self.probes[..], &mut self.labels[..]);
+    /// Becomes the probes of `from` that avoid the diagonals `taken`.
+    fn keep<S: Simd, const FIELDS: usize>(&mut self, simd: S, from: &Self, taken: Key) {
+        let lanes = Vector::<S, u32>::LANES;
+        let padded = from.len.next_multiple_of(lanes);
+        let mut fields = self.fields.iter_mut();
+        let mut outputs: [&mut [u32]; FIELDS] = std::array::from_fn(|_| {
+            let field = fields.next().expect("three fields at most");
+            if field.len() < padded + lanes {
+                field.resize(padded + lanes, 0);
+            }
+            &mut field[..padded + lanes]
+        });
+        let inputs: [&[u32]; FIELDS] = std::array::from_fn(|field| &from.fields[field][..padded]);
+        let all = from.len;
         self.len = simd.enter(
             #[inline(always)]
             move || {
-                let (lanes, bit) = (Vector::<S, u32>::LANES, Vector::splat(simd, 1 << diagonal));
-                let padded = from.len.next_multiple_of(lanes);
-                let vectors = from.probes[..padded]
-                    .chunks_exact(lanes)
-                    .zip(from.labels[..padded].chunks_exact(lanes));
-                let mut len = 0;
-                for (probe, label) in vectors {
-                    let fields = [Vector::load(simd, probe), Vector::load(simd, label)];
-                    len += (fields[1] & bit).pack(fields, [&mut probes[len..], &mut labels[len..]]);
+                let (taken, mut len) = (Vector::splat(simd, taken), 0);
+                let inputs = inputs.map(|input| &input[..padded]);
+                let mut outputs = outputs.each_mut().map(|output| &mut output[..padded + lanes]);
+                for vector in 0..padded / lanes {
+                    let mut fields = [taken; FIELDS];
+                    for field in 0..FIELDS {
+                        fields[field] = Vector::load(simd, &inputs[field][vector * lanes..]);
+                    }
+                    let at = len.min(padded);
+                    let outputs = outputs.each_mut().map(|output| &mut output[at..]);
+                    len += (fields[0] & taken).is_zero().pack(fields, outputs);
                 }
-                // These leave no diagonal free, so the next stage drops them.
-                Vector::splat(simd, 0).store(&mut labels[len..]);
+                // Padding uses every diagonal, so it only passes where none is taken.
+                len = len.min(all);
+                Vector::splat(simd, u32::MAX).store(&mut outputs[0][len..]);
                 len
             },
         );

@@ -24,6 +24,21 @@ const CAPACITY: usize = 1024;
 /// So many lines fill half the capacity at most.
 const BURST: usize = CAPACITY / 2 / WORDS_PER_LINE;
 
+/// Lines of bits, each with the position of its first bit.
+#[derive(Debug)]
+pub(super) struct Batch {
+    pub(super) lines: [Line; Self::LINES],
+    pub(super) bases: [u32; Self::LINES],
+}
+
+impl Batch {
+    pub(super) const LINES: usize = 128;
+
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { lines: [Line::EMPTY; _], bases: [0; _] })
+    }
+}
+
 /// The words that still have a bit set, each with the position of its lowest bit.
 #[derive(Debug)]
 pub(super) struct Ones {
@@ -37,36 +52,39 @@ impl Ones {
         Box::new(Self { words: [0; _], bases: [0; _], found: [0; _] })
     }
 
-    /// Hands `take` the position of every set bit in `lines`, some at a time and in no order. Each
-    /// line comes with the position of its first bit.
-    #[inline(always)]
+    /// Hands `take` the position of every set bit in the first `lines` of `batch`, some at a time
+    /// and in no order.
     pub(super) fn find<S: Simd>(
         &mut self,
         simd: S,
+        batch: &Batch,
         lines: usize,
-        line: impl Fn(usize) -> (u32, [Vector<S, u8>; Line::MOST_PARTS]),
         mut take: impl FnMut(&[u32]),
     ) {
-        let mut len = 0;
-        for first in (0..lines).step_by(BURST) {
-            for number in first..lines.min(first + BURST) {
-                let (base, parts) = line(number);
-                for (index, part) in parts[..Line::parts::<S>()].iter().enumerate() {
-                    let offsets = Vector::load(simd, &OFFSETS[index * Vector::<S, u32>::LANES..]);
-                    len = self.write(
-                        len,
-                        part.little_endian_words(),
-                        Vector::splat(simd, base) + offsets,
-                    );
+        simd.enter(
+            #[inline(always)]
+            move || {
+                let mut len = 0;
+                for (lines, bases) in
+                    batch.lines[..lines].chunks(BURST).zip(batch.bases.chunks(BURST))
+                {
+                    for (line, &base) in lines.iter().zip(bases) {
+                        for part in 0..Line::parts::<S>() {
+                            let offsets =
+                                Vector::load(simd, &OFFSETS[part * Vector::<S, u32>::LANES..]);
+                            let words = line.part(simd, part).little_endian_words();
+                            len = self.write(len, words, Vector::splat(simd, base) + offsets);
+                        }
+                    }
+                    while len >= CAPACITY / 2 {
+                        len = self.peel(simd, len, &mut take);
+                    }
                 }
-            }
-            while len >= CAPACITY / 2 {
-                len = self.peel(simd, len, &mut take);
-            }
-        }
-        while len > 0 {
-            len = self.peel(simd, len, &mut take);
-        }
+                while len > 0 {
+                    len = self.peel(simd, len, &mut take);
+                }
+            },
+        );
     }
 
     /// Takes the lowest bit off `len` words, and returns how many have more.

@@ -6,6 +6,7 @@
 use bezzel_runtime::masks::ones;
 use bezzel_simd::{Simd, Vector};
 
+use super::funnel::{Key, Probe};
 use crate::block::{Block, Line};
 use crate::geometry::{LineSet, MOST_LINES, NO_DIAGONAL, Quarter};
 
@@ -75,7 +76,7 @@ impl<'a> Table<'a> {
         &mut self,
         simd: S,
         block: &Block,
-        taken: u64,
+        taken: Key,
     ) -> Lookup<'_, LOOKUPS> {
         simd.enter(
             #[inline(always)]
@@ -84,7 +85,7 @@ impl<'a> Table<'a> {
                 for (pair, table) in self.rows.chunks_exact(2).zip(&mut self.entries) {
                     let (first, second) = (&pair[0], &pair[1]);
                     let (mut first_open, mut second_open) = (first.open, second.open);
-                    for diagonal in ones(taken) {
+                    for diagonal in ones(taken.into()) {
                         first_open &= !first.crossings[diagonal as usize];
                         second_open &= !second.crossings[diagonal as usize];
                     }
@@ -111,14 +112,13 @@ impl<'a> Table<'a> {
 pub(super) struct Lookup<'a, const LOOKUPS: usize>(&'a [PairTable; LOOKUPS]);
 
 impl<const LOOKUPS: usize> Lookup<'_, LOOKUPS> {
-    /// One vector's worth of the lanes that share no diagonal with a probe, given its columns two
-    /// to a byte.
+    /// One vector's worth of the lanes that share no diagonal with `probe`.
     #[inline(always)]
-    pub(super) fn hits<S: Simd>(self, simd: S, probe: &[u8], part: usize) -> Vector<S, u8> {
-        let mut hits = self.0[0][usize::from(probe[0])].part(simd, part);
+    pub(super) fn hits<S: Simd>(self, simd: S, probe: Probe<'_>, part: usize) -> Vector<S, u8> {
+        let mut hits = self.0[0][usize::from(probe.pair(0))].part(simd, part);
         #[allow(clippy::needless_range_loop, reason = "`zip` and `skip` do not unroll")]
         for pair in 1..LOOKUPS {
-            hits = hits & self.0[pair][usize::from(probe[pair])].part(simd, part);
+            hits = hits & self.0[pair][usize::from(probe.pair(pair))].part(simd, part);
         }
         hits
     }

@@ -1,7 +1,7 @@
 use bezzel_runtime::{Square, generic};
 
 use super::*;
-use crate::plan::{JoinPlan, Segment};
+use crate::plan::{JoinPlan, Thresholds};
 
 fn empty(size: u32) -> Split {
     Split::new(&Board::new(size).unwrap()).unwrap()
@@ -39,11 +39,11 @@ fn no_plan_changes_a_count() {
             [plan.even_rows, plan.even_columns, plan.odd_columns] =
                 [(); 3].map(|()| rng.usize(1..24));
             plan.joins = [(); 2].map(|()| match rng.u32(..9) {
-                key_bits if rng.u8(..3) > 0 => JoinPlan::Dense {
+                key_bits if rng.bool() => JoinPlan::Segmented { key_bits },
+                key_bits => JoinPlan::Mixed {
                     key_bits,
-                    segment: [Segment::Byte, Segment::Nibble][rng.usize(..2)],
+                    thresholds: Thresholds([(); 3].map(|()| rng.u32(..2) * rng.u32(..500))),
                 },
-                key_bits => JoinPlan::Sparse { key_bits, family_blocks: rng.usize(1..4) },
             });
         }
         let expected = generic::count(&Masks::new(&board).unwrap());

@@ -1,0 +1,131 @@
+//! The join for long cells. Lanes lie in any order, so the sieve goes deep.
+//!
+//! How densely hits fall differs a hundredfold within a class, so each block tries a few probes
+//! and then takes the cheapest way to count.
+
+use bezzel_simd::Simd;
+
+use super::bytes::ByteCounts;
+use super::funnel::{Funnel, Probes};
+use super::route::{self, Step};
+use super::slices::Slices;
+use super::table::{Lookup, Table};
+use super::tally::Tally;
+use crate::block::{Block, LANES, Line, PADDING};
+use crate::geometry::Half;
+use crate::lanes::{Lanes, MatrixRow};
+use crate::placements::Cells;
+use crate::plan::Thresholds;
+use crate::sieve::Sieve;
+
+#[derive(Debug)]
+pub(super) struct MixedJoin {
+    sieve: Sieve,
+    thresholds: Thresholds,
+    route: Vec<Step>,
+    blocks: Vec<(Block, [MatrixRow; LANES])>,
+    row_length: usize,
+    funnel: Funnel,
+    tally: Tally,
+    slices: Box<Slices>,
+    /// All zero between runs.
+    bytes: Vec<Line>,
+}
+
+impl MixedJoin {
+    pub(super) fn new(half: &Half, key_bits: u32, thresholds: Thresholds) -> Self {
+        Self {
+            sieve: Sieve::new(key_bits, &half.probe_squares),
+            thresholds,
+            route: Vec::new(),
+            blocks: Vec::new(),
+            row_length: 0,
+            funnel: Funnel::default(),
+            tally: Tally::new(),
+            slices: Slices::new(),
+            bytes: Vec::new(),
+        }
+    }
+
+    pub(super) fn pack<S: Simd>(&mut self, simd: S, lanes: Lanes, row_length: usize) {
+        let Lanes { mut diagonals, mut rows } = lanes;
+        let padded = diagonals.len().next_multiple_of(LANES);
+        diagonals.resize(padded, PADDING);
+        rows.resize(padded, 0);
+        self.row_length = row_length;
+        // The old blocks go first, so that they and the sieve's scratch are never both held.
+        self.blocks = Vec::with_capacity(padded / LANES);
+        simd.enter(
+            #[inline(always)]
+            || {
+                let (mut order, groups) = (Vec::new(), &mut Vec::new());
+                self.sieve.group(&diagonals, LANES, &mut order);
+                self.route = route::plan(&diagonals, order.chunks_exact(LANES), groups);
+                for (_, group) in groups {
+                    let block = Block::new(|lane| diagonals[group[lane] as usize]);
+                    let rows = std::array::from_fn(|lane| rows[group[lane] as usize]);
+                    self.blocks.push((block, rows));
+                }
+            },
+        );
+    }
+
+    pub(super) fn run<S: Simd, const LOOKUPS: usize>(
+        &mut self,
+        simd: S,
+        table: &mut Table<'_>,
+        probes: &Cells,
+        counts: &mut [u16],
+    ) {
+        let Self { route, blocks, funnel, tally, slices, .. } = self;
+        let mut counts = ByteCounts::new(&mut self.bytes, counts, self.row_length);
+        let [two, three, four] = self.thresholds.0.map(|hits| hits as usize * counts.panels());
+        funnel.fill::<LOOKUPS>(probes);
+        for step in route.iter() {
+            let passing = funnel.sift::<S, LOOKUPS>(simd, step);
+            for index in step.blocks.clone().filter(|_| passing.len() > 0) {
+                let (block, rows) = &blocks[index];
+                let lookup = table.fill::<S, LOOKUPS>(simd, block, step.taken);
+                if let Some((block, rows)) = blocks.get(index + 1) {
+                    block.free.iter().for_each(|line| simd.prefetch(line));
+                    rows.chunks(size_of::<Line>() / 2).for_each(|rows| simd.prefetch(&rows[0]));
+                }
+                match expected_hits(simd, lookup, passing) {
+                    hits if hits < two => tally.count(simd, lookup, passing, rows, &mut counts),
+                    hits if hits < three => {
+                        slices.count::<S, LOOKUPS, 2>(simd, lookup, passing, rows, &mut counts)
+                    }
+                    hits if hits < four => {
+                        slices.count::<S, LOOKUPS, 3>(simd, lookup, passing, rows, &mut counts)
+                    }
+                    _ => slices.count::<S, LOOKUPS, 4>(simd, lookup, passing, rows, &mut counts),
+                }
+            }
+        }
+        counts.finish(simd);
+    }
+}
+
+fn expected_hits<S: Simd, const LOOKUPS: usize>(
+    simd: S,
+    lookup: Lookup<'_, LOOKUPS>,
+    probes: Probes<'_>,
+) -> usize {
+    const SAMPLES: usize = 24;
+    const LEAST_STEP: usize = 32;
+    simd.enter(
+        #[inline(always)]
+        move || {
+            let (step, mut hits) = (LEAST_STEP.max(probes.len() / SAMPLES), 0);
+            for probe in (0..probes.len()).step_by(step).map(|index| probes.get(index)) {
+                for part in 0..Line::parts::<S>() {
+                    let found = lookup.hits(simd, probe, part);
+                    for word in found.lanes().as_chunks().0 {
+                        hits += u64::from_ne_bytes(*word).count_ones() as usize;
+                    }
+                }
+            }
+            hits * step.min(probes.len())
+        },
+    )
+}

@@ -1,0 +1,64 @@
+//! An order of blocks in which those that take the same diagonals share the work of sifting.
+
+use std::ops::Range;
+
+use bezzel_runtime::masks::ones;
+
+use super::funnel::{KEY_BITS, Key, key};
+use crate::block::PADDING;
+
+/// Sift the probes of `stage` into the next one, and test what is left against `blocks`.
+#[derive(Clone, Debug)]
+pub(super) struct Step {
+    pub(super) stage: usize,
+    /// The diagonals that the probes of the next stage avoid.
+    pub(super) taken: Key,
+    pub(super) blocks: Range<usize>,
+}
+
+/// Each of `groups` is a block, as indices of `diagonals`. Writes them to `blocks` in the order of
+/// the steps that it returns.
+#[inline(always)]
+pub(super) fn plan<'a>(
+    diagonals: &[u64],
+    groups: impl Iterator<Item = &'a [u32]>,
+    blocks: &mut Vec<(Key, &'a [u32])>,
+) -> Vec<Step> {
+    blocks.extend(groups.map(|group| {
+        (key(group.iter().fold(PADDING, |all, &item| all & diagonals[item as usize])), group)
+    }));
+    let mut steps = Vec::new();
+    visit(blocks, 0, 0, &mut steps);
+    steps
+}
+
+/// `blocks` start at number `first`, and all take the diagonals that `stage` avoids.
+fn visit<T>(blocks: &mut [(Key, T)], first: usize, stage: usize, steps: &mut Vec<Step>) {
+    let Some(taken) = blocks.iter().map(|&(key, _)| key).reduce(|all, key| all & key) else {
+        return;
+    };
+    let mut done = move_to_front(blocks, |key| key == taken);
+    steps.push(Step { stage, taken, blocks: first..first + done });
+    while done < blocks.len() {
+        let rest = &mut blocks[done..];
+        let mut users = [0; KEY_BITS];
+        for diagonal in rest.iter().flat_map(|&(key, _)| ones((key ^ taken).into())) {
+            users[diagonal as usize] += 1;
+        }
+        let commonest = (0..KEY_BITS).rev().max_by_key(|&diagonal| users[diagonal]).unwrap_or(0);
+        let branch = move_to_front(rest, |key| key >> commonest & 1 == 1);
+        visit(&mut rest[..branch], first + done, stage + 1, steps);
+        done += branch;
+    }
+}
+
+fn move_to_front<T>(blocks: &mut [(Key, T)], is_wanted: impl Fn(Key) -> bool) -> usize {
+    let mut front = 0;
+    for index in 0..blocks.len() {
+        if is_wanted(blocks[index].0) {
+            blocks.swap(front, index);
+            front += 1;
+        }
+    }
+    front
+}

@@ -1,0 +1,207 @@
+//! Counts a block's hits in bulk, at a cost that does not grow with their number.
+//!
+//! For each probe cell, every lane has a counter of a few bits. Bit `p` of all 512 is one line, so
+//! a probe adds to them all in two operations for each such *plane*. When a panel of cells is done,
+//! the counters are turned so that each lane's lie side by side, and added to the lane's row.
+
+use bezzel_runtime::masks::ones;
+use bezzel_simd::{Simd, Vector};
+
+use super::bytes::{ByteCounts, FULL, PANEL};
+use super::funnel::Probes;
+use super::table::Lookup;
+use crate::block::{LANES, Line};
+use crate::lanes::MatrixRow;
+
+const MOST_PLANES: usize = 4;
+
+/// The side of the squares of bytes that vectors transpose.
+const STRIP: usize = 16;
+
+// The eight lanes of a byte may all belong to one row.
+const _: () = assert!(8 << MOST_PLANES <= FULL as usize);
+
+#[derive(Debug)]
+pub(super) struct Slices {
+    /// For each plane and cell, a bit for each lane. All are zero between panels. A few spare lines
+    /// keep the planes from competing for the same cache sets.
+    planes: [[Line; PANEL + 5]; MOST_PLANES],
+    /// For each eight lanes and each plane, a byte for each cell.
+    turned: [[Line; MOST_PLANES]; LANES / 8],
+}
+
+impl Slices {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { planes: [[Line::EMPTY; _]; _], turned: [[Line::EMPTY; _]; _] })
+    }
+
+    pub(super) fn count<S: Simd, const LOOKUPS: usize, const PLANES: usize>(
+        &mut self,
+        simd: S,
+        lookup: Lookup<'_, LOOKUPS>,
+        mut probes: Probes<'_>,
+        rows: &[MatrixRow; LANES],
+        counts: &mut ByteCounts<'_>,
+    ) {
+        for panel in 0..counts.panels() {
+            let probes = probes.take(probes.before_cell((panel + 1) * PANEL));
+            self.test::<S, LOOKUPS, PLANES>(simd, lookup, probes, rows, counts);
+            for part in 0..Line::parts::<S>() {
+                self.turn::<S, PLANES>(simd, part);
+                self.add::<S, PLANES>(simd, part, panel, rows, counts);
+            }
+        }
+    }
+
+    /// Adds the hits of `probes` to the planes. A counter that runs over goes straight to `counts`.
+    fn test<S: Simd, const LOOKUPS: usize, const PLANES: usize>(
+        &mut self,
+        simd: S,
+        lookup: Lookup<'_, LOOKUPS>,
+        probes: Probes<'_>,
+        rows: &[MatrixRow; LANES],
+        counts: &mut ByteCounts<'_>,
+    ) {
+        let planes = &mut self.planes;
+        simd.enter(
+            #[inline(always)]
+            move || {
+                for probe in probes.iter() {
+                    let (cell, mut any) = (probe.cell(), Vector::splat(simd, 0));
+                    let mut carries = [any; Line::MOST_PARTS];
+                    let carries = &mut carries[..Line::parts::<S>()];
+                    for (part, carry) in carries.iter_mut().enumerate() {
+                        *carry = lookup.hits(simd, probe, part);
+                    }
+                    for plane in &mut planes[..PLANES] {
+                        for (part, carry) in carries.iter_mut().enumerate() {
+                            let bits = plane[cell % PANEL].part(simd, part);
+                            plane[cell % PANEL].set_part(part, bits ^ *carry);
+                            *carry = *carry & bits;
+                        }
+                    }
+                    carries.iter().for_each(|&carry| any = any | carry);
+                    if any.any() {
+                        std::hint::cold_path();
+                        let mut line = Line::EMPTY;
+                        carries.iter().enumerate().for_each(|(part, &c)| line.set_part(part, c));
+                        carry_out(&line, 1 << PLANES, cell, rows, counts);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Moves one vector's worth of lanes from the planes to the start of `turned`.
+    fn turn<S: Simd, const PLANES: usize>(&mut self, simd: S, part: usize) {
+        simd.enter(
+            #[inline(always)]
+            move || {
+                let (zero, part) = (Vector::splat(simd, 0), part % Line::parts::<S>());
+                for plane in 0..PLANES {
+                    for first in (0..PANEL / STRIP).map(|strip| strip * STRIP) {
+                        let mut cells = [zero; STRIP];
+                        for (cell, line) in cells.iter_mut().zip(&mut self.planes[plane][first..]) {
+                            *cell = line.part(simd, part);
+                            line.set_part(part, zero);
+                        }
+                        for (index, vector) in Vector::transpose(cells).iter().enumerate() {
+                            let pieces = vector.lanes().as_chunks::<STRIP>().0;
+                            for (piece, bytes) in pieces.iter().enumerate() {
+                                let line = &mut self.turned[piece * STRIP + index][plane];
+                                line.0[first..first + STRIP].copy_from_slice(bytes);
+                            }
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// Adds the counters that were turned to the rows of their lanes.
+    fn add<S: Simd, const PLANES: usize>(
+        &self,
+        simd: S,
+        part: usize,
+        panel: usize,
+        rows: &[MatrixRow; LANES],
+        counts: &mut ByteCounts<'_>,
+    ) {
+        /// The rows are scattered, so they are fetched this many bytes of lanes early.
+        const AHEAD: usize = 4;
+        simd.enter(
+            #[inline(always)]
+            move || {
+                let (width, rows) = (Vector::<S, u8>::LANES, rows.as_chunks::<8>().0);
+                for (planes, byte) in self.turned[..width].iter().zip(part * width..) {
+                    let lines = counts.panel(panel);
+                    for &row in &rows[(byte + AHEAD) % rows.len()] {
+                        simd.prefetch(&lines[usize::from(row)]);
+                    }
+                    let rows = rows[byte % rows.len()].map(usize::from);
+                    let mut seen = Vector::splat(simd, 0);
+                    for part in 0..Line::parts::<S>() {
+                        let counters = unslice::<S, PLANES>(simd, planes, part);
+                        for (&row, counters) in rows.iter().zip(counters) {
+                            // No byte wraps, so they may be added four at a time.
+                            let sum = lines[row].part(simd, part).cast() + counters;
+                            lines[row].set_part(part, sum.cast());
+                            seen = seen | sum;
+                        }
+                    }
+                    if (seen.cast() & Vector::splat(simd, FULL)).any() {
+                        std::hint::cold_path();
+                        for row in rows {
+                            counts.spill(panel, row);
+                        }
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn carry_out(
+    lanes: &Line,
+    hits: u8,
+    cell: usize,
+    rows: &[MatrixRow; LANES],
+    counts: &mut ByteCounts<'_>,
+) {
+    for (word, rows) in lanes.0.as_chunks().0.iter().zip(rows.as_chunks::<64>().0) {
+        let lanes = ones(u64::from_le_bytes(*word));
+        counts.add(hits, lanes.map(|lane| (rows[lane as usize % 64], cell)));
+    }
+}
+
+/// From planes in which a byte has a bit for each of eight lanes, to a vector for each lane in which
+/// a byte is a whole counter.
+#[inline(always)]
+fn unslice<S: Simd, const PLANES: usize>(
+    simd: S,
+    planes: &[Line; MOST_PLANES],
+    part: usize,
+) -> [Vector<S, u32>; 8] {
+    let each_byte = |byte: u8| Vector::splat(simd, u32::from_ne_bytes([byte; 4]));
+    let mut fields = [each_byte(0); MOST_PLANES];
+    for (field, plane) in fields.iter_mut().zip(&planes[..PLANES]) {
+        *field = plane.part(simd, part).cast();
+    }
+    // Transposing each square of bits leaves the counters in fields as wide as the square.
+    let width = PLANES.next_power_of_two();
+    for (a, b, low) in [(0, 1, 0x55), (2, 3, 0x55), (0, 2, 0x33), (1, 3, 0x33)] {
+        if b < width {
+            let shift = (b - a) as u32;
+            let swapped = ((fields[a] >> shift) ^ fields[b]) & each_byte(low);
+            fields[a] = fields[a] ^ (swapped << shift);
+            fields[b] = fields[b] ^ swapped;
+        }
+    }
+    let mut counters = [each_byte(0); 8];
+    for (lane, counter) in counters.iter_mut().enumerate() {
+        let field = fields[lane % width] >> (lane / width * width) as u32;
+        *counter = field & each_byte((1 << width) - 1);
+    }
+    counters
+}
