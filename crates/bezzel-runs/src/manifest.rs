@@ -124,6 +124,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!(hasher.finalize(), 1_756_428_096);
+        assert_eq!(hasher.finalize(), 1_911_229_006);
     }
 }

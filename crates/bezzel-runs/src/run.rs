@@ -125,10 +125,9 @@ impl Run {
             return Ok(ledger);
         }
         let share_of_run = scheme.shares();
-        let share = |part, region: &_| share_of_run(part, region) * shard.count() as f64;
+        let share = |unit| share_of_run(unit) * shard.count() as f64;
         for (unit, _) in ledger.finished().filter(|&(unit, _)| shard.holds(scheme, unit)) {
-            let (part, region) = scheme.locate(unit);
-            control.advance(share(part, &region));
+            control.advance(share(unit));
         }
 
         let journal = Mutex::new(Journal::open(&self.directory, &shard.name())?);
@@ -139,7 +138,7 @@ impl Run {
                 let sum = summer.sum(part, &region, |_, _| {})?;
                 let line = Record { unit, sum, time: started.elapsed() }.line(&self.manifest);
                 journal.lock().unwrap_or_else(PoisonError::into_inner).append(line)?;
-                control.advance(share(part, &region));
+                control.advance(share(unit));
             }
             Ok::<_, RunError>(())
         })?;

@@ -60,7 +60,11 @@ impl Scheme {
     /// How many units in a row go to one shard and one thread. They mostly share their lanes,
     /// which on a large board take seconds to pack.
     pub(crate) fn stripe_units(&self) -> u64 {
-        if self.size < 25 { 1 } else { 8 }
+        match self.size {
+            ..=23 => 1,
+            24 => 4,
+            _ => 8,
+        }
     }
 
     /// The class and the tuples of `unit`.
@@ -72,17 +76,11 @@ impl Scheme {
     }
 
     /// A guess at the share of the run's time that each unit takes.
-    pub(crate) fn shares(&self) -> impl Fn(Part<'_>, &Region) -> f64 + Sync + use<> {
+    pub(crate) fn shares(&self) -> impl Fn(Unit) -> f64 + Sync {
         let whole = self.expected_seconds().max(f64::MIN_POSITIVE);
-        let per_tuple: Vec<(u32, f64)> = (self.split.parts())
-            .map(|part| {
-                let (class, all) = (part.class(), part.class().whole());
-                (class.queens(), part.expected_seconds(&all) / class.tuples(&all).max(1) as f64)
-            })
-            .collect();
-        move |part, region| {
-            let (_, seconds) = per_tuple[(part.class().queens() - per_tuple[0].0) as usize];
-            part.class().tuples(region) as f64 * seconds / whole
+        move |unit| {
+            let (part, region) = self.locate(unit);
+            part.expected_seconds(&region) / whole
         }
     }
 
@@ -92,25 +90,27 @@ impl Scheme {
 }
 
 /// The most positions of Re, Ro, Ce and Co in a unit. The lanes of one fit a thread's memory, and
-/// an average one takes under a minute.
+/// up to n = 30 the slowest take about a minute.
 fn sides(size: u32, class: &Class) -> Sides {
     let fullest_quarter = class.queens().max(size.div_ceil(2) - class.queens());
-    let (ranks, even_columns) = match (size, fullest_quarter) {
+    let (ranks, columns) = match (size, fullest_quarter) {
         (..=15, _) => (8, 256),
         (16 | 18 | 20, _) => (16, 256),
         (_, ..=7) | (..=28, 8) => (32, 256),
         (_, 8) => (24, 256),
         (..=28, 9) => (10, 256),
-        (_, 9) => (8, 192),
+        (_, 9) => (8, 224),
         (..=28, 10) => (8, 96),
-        (_, 10) => (8, 48),
-        _ => (4, 16),
+        (_, 10) => (8, 64),
+        _ => (8, 16),
     };
-    let odd_rows = match size {
-        ..=15 => 8,
-        16..=22 | 29 | 30 => 16,
-        23..=28 => 32,
+    let odd_rows = match (size, fullest_quarter) {
+        (..=15, _) => 8,
+        (16..=22, _) => 16,
+        (23..=27, _) | (28, 10) => 32,
+        (28..=30, ..=10) => 16,
+        (28..=30, _) => 64,
         _ => 4,
     };
-    [ranks * class.per_rank(), odd_rows, even_columns, 256]
+    [ranks * class.per_rank(), odd_rows, columns, columns]
 }

@@ -22,9 +22,7 @@ impl Run {
         }
         let scheme = &self.manifest.scheme;
         let share = scheme.shares();
-        let shares = ledger.finished().map(|(unit, _)| scheme.locate(unit));
-        let share_done =
-            shares.fold(0.0, |sum, (part, region)| sum + share(part, &region)).min(1.0);
+        let share_done = ledger.finished().fold(0.0, |sum, (unit, _)| sum + share(unit)).min(1.0);
         let whole = if share_done < MEASURED_FROM {
             scheme.expected_seconds()
         } else {

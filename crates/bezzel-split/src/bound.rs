@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::class::{Class, Region, moment};
+use crate::class::{Class, Region};
 use crate::geometry::{Colour, Parity};
 
 #[derive(Clone, Debug)]
@@ -51,14 +51,7 @@ impl ColourBound {
             squares.iter().take(queens as usize).sum::<u32>()
         };
         let least = (least_squares(colour as u32) + least_squares(colour as u32 + size + 1)) / 2;
-        let whole = class.whole();
-        let moments = [(Parity::Even, whole.even_rows), (Parity::Odd, whole.odd_rows)].map(
-            |(parity, positions)| {
-                let sets = positions.map(|position| class.set(colour, parity, position));
-                sets.map(|set| parity.lines_in(size, set).map(|line| moment(size, line)).sum())
-                    .collect()
-            },
-        );
+        let moments = [Parity::Even, Parity::Odd].map(|parity| class.moments(colour, parity));
         Self { least, moments }
     }
 }

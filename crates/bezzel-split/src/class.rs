@@ -137,6 +137,18 @@ impl Class {
         self.set(colour, parity, 0).count_ones()
     }
 
+    /// How many more queens `colour` has than the other, or zero.
+    pub(crate) fn excess(&self, colour: Colour) -> u32 {
+        let queens = self.queens_in(colour, Parity::Even) + self.queens_in(colour, Parity::Odd);
+        (2 * queens).saturating_sub(self.size)
+    }
+
+    /// For each position, the [`moment`] of the lines of `colour`.
+    pub(crate) fn moments(&self, colour: Colour, parity: Parity) -> Vec<u32> {
+        let positions = 0..[&self.even_sets, &self.odd_sets][parity as usize].len();
+        positions.map(|at| moment(self.size, parity, self.set(colour, parity, at))).collect()
+    }
+
     /// How many positions in a row share a rank.
     pub fn per_rank(&self) -> usize {
         match self.symmetry {
@@ -197,18 +209,16 @@ impl Class {
     }
 }
 
-/// The square of twice a line's distance from the middle of the board.
-pub(crate) fn moment(size: u32, line: u32) -> u32 {
-    (2 * line + 1).abs_diff(size).pow(2)
+/// The sum, over the lines of `set`, of the square of twice their distance from the middle.
+fn moment(size: u32, parity: Parity, set: LineSet) -> u32 {
+    parity.lines_in(size, set).map(|line| (2 * line + 1).abs_diff(size).pow(2)).sum()
 }
 
-/// The sets of `count` lines by their total [`moment`], then by value. Neighbours in this order
+/// The sets of `count` lines by their [`moment`], then by value. Neighbours in this order
 /// have lists alike in length, and stand or fall together under the bound.
 fn ordered_sets(size: u32, parity: Parity, count: u32) -> Vec<LineSet> {
     let mut sets: Vec<_> = (0..=parity.all(size)).filter(|set| set.count_ones() == count).collect();
-    sets.sort_by_cached_key(|&set| {
-        (parity.lines_in(size, set).map(|line| moment(size, line)).sum::<u32>(), set)
-    });
+    sets.sort_by_cached_key(|&set| (moment(size, parity, set), set));
     sets
 }
 

@@ -1,7 +1,8 @@
 //! What a count will give and cost, from a sample of its work.
 //!
 //! The count comes from many small pieces, so that its error is small and can be told. The time
-//! comes from a few rows of the very tiles that a full run would use.
+//! comes from a few rows of the very tiles that a full run would use, and corrects the model of
+//! their cost by what they took.
 
 use std::time::{Duration, Instant};
 
@@ -116,39 +117,45 @@ impl Sampler<'_> {
         let tiles = self.part.tiling(&class.whole(), f64::INFINITY);
         let mut worker = Worker::new(self.part);
         let (started, mut place) = (Instant::now(), self.rng.f64());
-        let (mut seconds, mut tuples) = (0.0, 0);
-        while tuples == 0 || started.elapsed().as_secs_f64() < budget {
+        let (mut measured, mut expected, mut elapsed, mut last) = (0.0, 0.0, 0.0, 0.0);
+        // A tile of a large board takes seconds, so none starts that would mostly be past the end.
+        while expected == 0.0 || elapsed + last / 2.0 < budget {
             self.control.checkpoint()?;
             // Steps of the golden ratio spread any number of samples evenly.
             place = (place + GOLDEN).fract();
             let tile = tiles.tile((place * tiles.tiles() as f64) as u64);
-            let before = started.elapsed().as_secs_f64();
-            seconds += self.tile_seconds(&mut worker, &tile);
-            tuples += class.tuples(&tile);
-            let spent = started.elapsed().as_secs_f64().min(budget) - before.min(budget);
-            self.control.advance(share * spent / budget);
+            measured += self.tile_seconds(&mut worker, &tile);
+            expected += self.part.expected_seconds(&tile);
+            last = started.elapsed().as_secs_f64() - elapsed;
+            self.control.advance(share * last.min(budget - elapsed).max(0.0) / budget);
+            elapsed += last;
         }
-        Ok(seconds / tuples as f64 * class.tuples(&class.whole()) as f64)
+        self.control.advance(share * (budget - elapsed).max(0.0) / budget);
+        Ok(measured / expected * self.part.expected_seconds(&class.whole()))
     }
 
     /// Times the packing of `tile` and a few of its rows, and scales those up to all.
     fn tile_seconds(&mut self, worker: &mut Worker<'_>, tile: &Region) -> f64 {
         const ROWS: usize = 2;
+        let (part, offset) = (self.part, self.rng.f64());
         let rows: Vec<usize> =
-            tile.odd_rows.clone().filter(|&ro| self.part.bound.admits(&tile.row(ro))).collect();
+            tile.odd_rows.clone().filter(|&ro| part.bound.admits(&tile.row(ro))).collect();
         if rows.is_empty() {
             return 0.0;
         }
-        let (started, offset) = (Instant::now(), self.rng.f64());
+        let sample: [usize; ROWS] = std::array::from_fn(|stratum| {
+            let place = (stratum as f64 + offset) / ROWS as f64;
+            rows[((place * rows.len() as f64) as usize).min(rows.len() - 1)]
+        });
+        let started = Instant::now();
         worker.pack(self.isa, tile);
         let packing = started.elapsed().as_secs_f64();
-        for stratum in 0..ROWS {
-            let place = (stratum as f64 + offset) / ROWS as f64;
-            worker.count_row(
-                self.isa,
-                rows[((place * rows.len() as f64) as usize).min(rows.len() - 1)],
-            );
+        for ro in sample {
+            worker.count_row(self.isa, ro);
         }
-        packing + (started.elapsed().as_secs_f64() - packing) * rows.len() as f64 / ROWS as f64
+        let expected = |rows: &[usize]| {
+            rows.iter().map(|&ro| part.expected_seconds(&tile.row(ro))).sum::<f64>()
+        };
+        packing + (started.elapsed().as_secs_f64() - packing) * expected(&rows) / expected(&sample)
     }
 }

@@ -10,6 +10,7 @@ mod block;
 mod bound;
 mod cache;
 mod class;
+mod cost;
 mod estimate;
 mod geometry;
 mod join;

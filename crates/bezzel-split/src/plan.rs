@@ -14,11 +14,11 @@ pub(crate) struct Plan {
     pub(crate) odd_columns: usize,
     /// For black and for white.
     pub(crate) joins: [JoinPlan; 2],
-    /// Roughly what a tuple takes on one core, which weighs classes against each other.
+    /// Roughly what the average tuple takes on one core. It is fitted to n = 20 to 30.
     pub(crate) tuple_seconds: f64,
     /// Roughly what a tile of a few hundred tuples takes, which is mostly making its cells.
     pub(crate) piece_seconds: f64,
-    /// Roughly what a thread holds.
+    /// Roughly the most that a thread holds.
     pub(crate) bytes: f64,
 }
 
@@ -34,10 +34,13 @@ pub(crate) enum JoinPlan {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Thresholds(pub(crate) [u32; 3]);
 
-pub(crate) const THRESHOLDS: Thresholds = Thresholds([300, 6000, 25_000]);
+const THRESHOLDS: Thresholds = Thresholds([300, 6000, 25_000]);
 
-/// A colour with this many more queens than the other has few hits.
-const SPARSE_EXCESS: u32 = 3;
+/// A colour with this many more queens than the other has few hits, which suits the mixed join.
+const MIXED_EXCESS: u32 = 3;
+
+/// So do cells of this length, since its deeper sieve then saves more than its counters cost.
+const MIXED_LENGTH: f64 = 40.0;
 
 /// The most lanes of a colour in a tile, which bounds the memory.
 const MOST_LANES: f64 = 14e6;
@@ -74,29 +77,34 @@ impl Plan {
         };
         let rows = (rows as usize).clamp(1, widest).min(whole.even_rows.len());
 
-        let (mut tuple_seconds, mut bytes) = (0.7e-9, 0.0);
-        let joins = Colour::BOTH.map(|colour| {
+        let (cells, mut tuple_seconds, mut bytes) = (rows as f64 * side, 0.7e-9, 0.0);
+        let is_mixed = Colour::BOTH.map(|colour| {
             let CellLengths { lanes, probes } = lengths[colour as usize];
-            let queens =
-                class.queens_in(colour, Parity::Even) + class.queens_in(colour, Parity::Odd);
-            let excess = (2 * queens).saturating_sub(class.size());
-            let (tests, all_lanes) = (lanes * probes / 512.0, lanes * rows as f64 * side);
-            bytes += 28.0 * all_lanes + 50.0 * probes * side + 2.0 * rows as f64 * side * side;
+            let (tests, excess) = (lanes * probes / 512.0, class.excess(colour));
+            let is_mixed = excess >= MIXED_EXCESS || lanes.max(probes) > MIXED_LENGTH;
+            // A lane takes 24 bytes while it is packed, and cells at the edges are half as long again.
+            bytes += (38.0 * lanes + 3.0 * side) * cells + 60.0 * probes * side;
             // Each probe is made again for every band.
-            tuple_seconds += 8e-9 * probes / (rows as f64 * side);
-            if excess >= SPARSE_EXCESS || lanes.max(probes) > 40.0 {
-                let excess = excess.max(3);
-                let depth = (all_lanes / 512.0).max(1.0).log2();
-                tuple_seconds +=
-                    1.7e-6 * tests * (-0.55 * depth).exp2() / f64::from(excess).powi(3);
-                JoinPlan::Mixed {
-                    key_bits: ((1.25 * depth + 3.7) as u32).min(20),
-                    thresholds: THRESHOLDS,
-                }
+            tuple_seconds += 8e-9 * probes / cells;
+            tuple_seconds += if is_mixed {
+                let blocks = (lanes * cells / 512.0).max(1.0);
+                (35e-9 * tests / blocks.sqrt() + 0.04e-9 * lanes) * 0.75f64.powf(excess.into())
             } else {
-                let segments = (lanes / 8.0).max(1.0);
-                tuple_seconds += 3e-9 * tests * segments.powf(-0.47) + 0.15e-9 * segments;
-                JoinPlan::Segmented { key_bits: ((1.4 * segments.log2()) as u32 + 4).min(12) }
+                let segments = segments(lanes);
+                3e-9 * tests / segments.sqrt() + 0.15e-9 * segments
+            };
+            is_mixed
+        });
+        // Each bit of a key doubles the time to pack, which should stay a small part of a tile's.
+        let tile_seconds = tuple_seconds * cells * side * whole.odd_rows.len().min(512) as f64;
+        let key_bits = ((tile_seconds / 100e-6).log2() as u32).clamp(10, 20);
+        let joins = Colour::BOTH.map(|colour| {
+            if is_mixed[colour as usize] {
+                bytes += f64::from(16 << key_bits);
+                JoinPlan::Mixed { key_bits, thresholds: THRESHOLDS }
+            } else {
+                let depth = segments(lengths[colour as usize].lanes).log2();
+                JoinPlan::Segmented { key_bits: (1.4 * depth) as u32 + 4 }
             }
         });
         Self {
@@ -112,14 +120,18 @@ impl Plan {
 
     /// This plan with sieves that cost little to set up.
     pub(crate) fn for_small_tiles(mut self) -> Self {
-        self.joins = self.joins.map(|join| match join {
-            JoinPlan::Segmented { key_bits } => JoinPlan::Segmented { key_bits: key_bits.min(6) },
-            JoinPlan::Mixed { key_bits, thresholds } => {
-                JoinPlan::Mixed { key_bits: key_bits.min(10), thresholds }
+        for join in &mut self.joins {
+            if let JoinPlan::Mixed { key_bits, .. } = join {
+                *key_bits = 10;
             }
-        });
+        }
         self
     }
+}
+
+/// How many bytes a cell of this length takes in the segmented join.
+fn segments(lanes: f64) -> f64 {
+    (lanes / 8.0).max(1.0)
 }
 
 /// The expected number of placements of `queens` on given rows and columns of a quarter. The

@@ -79,6 +79,11 @@ impl Sieve {
         debug_assert_eq!(order.len(), items.len(), "the empty set takes all that are left");
     }
 
+    /// Frees the scratch that is as long as the last items were.
+    pub(crate) fn shrink(&mut self) {
+        self.by_key = Vec::new();
+    }
+
     #[inline(always)]
     fn sort_by_key(&mut self, items: &[u64]) {
         self.left.fill(0);

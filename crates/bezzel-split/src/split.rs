@@ -7,6 +7,7 @@ use bezzel_simd::Isa;
 use crate::bound::Bound;
 use crate::cache;
 use crate::class::{Class, Region, WEIGHT_SCALE};
+use crate::cost::Cost;
 use crate::geometry::{Colour, Half};
 use crate::plan::Plan;
 use crate::tile::Worker;
@@ -17,7 +18,7 @@ use crate::tiling::Tiling;
 pub struct Split {
     open: Vec<u64>,
     halves: [Half; 2],
-    classes: Vec<(Class, Bound, Plan)>,
+    classes: Vec<(Class, Bound, Cost, Plan)>,
 }
 
 /// One class of a board, with all that it takes to count it.
@@ -27,6 +28,7 @@ pub struct Part<'a> {
     pub(crate) halves: &'a [Half; 2],
     pub(crate) class: &'a Class,
     pub(crate) bound: &'a Bound,
+    pub(crate) cost: &'a Cost,
     pub(crate) plan: &'a Plan,
 }
 
@@ -60,7 +62,8 @@ impl Split {
             Class::all(size, board.is_unconstrained() && size > 0).into_iter().map(|class| {
                 let (bound, plan) =
                     (Bound::new(&class), Plan::new(&class, density, cache::bytes_per_thread(size)));
-                (class, bound, plan)
+                let cost = Cost::new(&class, &plan, bound.admits(&class.whole()));
+                (class, bound, cost, plan)
             });
         Ok(Self {
             halves: Colour::BOTH.map(|colour| Half::new(&open, colour)),
@@ -72,7 +75,14 @@ impl Split {
     /// The classes, by their number of queens.
     pub fn parts(&self) -> impl Iterator<Item = Part<'_>> + Clone {
         let Self { open, halves, classes } = self;
-        classes.iter().map(move |(class, bound, plan)| Part { open, halves, class, bound, plan })
+        classes.iter().map(move |(class, bound, cost, plan)| Part {
+            open,
+            halves,
+            class,
+            bound,
+            cost,
+            plan,
+        })
     }
 
     /// Roughly how long the count takes on one core with vector instructions.
@@ -131,11 +141,7 @@ impl<'a> Part<'a> {
 
     /// Roughly how long `region` takes on one core with vector instructions.
     pub fn expected_seconds(self, region: &Region) -> f64 {
-        if self.bound.admits(region) {
-            self.class.tuples(region) as f64 * self.plan.tuple_seconds
-        } else {
-            0.0
-        }
+        self.cost.of(self.class, region)
     }
 
     /// The planned tiles of `region`, with Ro cut so that none should take over `seconds`.

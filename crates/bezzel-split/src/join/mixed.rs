@@ -53,13 +53,14 @@ impl MixedJoin {
         diagonals.resize(padded, PADDING);
         rows.resize(padded, 0);
         self.row_length = row_length;
-        // The old blocks go first, so that they and the sieve's scratch are never both held.
+        // Blocks, old or new, are never held beside the sieve's scratch.
         self.blocks = Vec::with_capacity(padded / LANES);
         simd.enter(
             #[inline(always)]
             || {
                 let (mut order, groups) = (Vec::new(), &mut Vec::new());
                 self.sieve.group(&diagonals, LANES, &mut order);
+                self.sieve.shrink();
                 self.route = route::plan(&diagonals, order.chunks_exact(LANES), groups);
                 for (_, group) in groups {
                     let block = Block::new(|lane| diagonals[group[lane] as usize]);

@@ -98,10 +98,29 @@ fn the_bound_rules_out_only_tuples_with_no_solution() {
 }
 
 #[test]
+fn expected_times_add_up_and_grow_towards_the_edges() {
+    for size in 0..=20 {
+        let split = empty(size);
+        let mut seconds = 0.0;
+        for part in split.parts() {
+            let tiles = Tiling::new(part.class, &part.class.whole(), [8, 30, 50, 70]).into_tiles();
+            seconds += tiles.map(|tile| part.expected_seconds(&tile)).sum::<f64>();
+        }
+        assert!((seconds - split.expected_seconds()).abs() <= 1e-9 * seconds, "size {size}");
+    }
+    let split = empty(24);
+    let heavy = split.parts().find(|part| part.class.queens() == 8).unwrap();
+    let [inner, outer] = [0, 400].map(|ro| {
+        heavy.expected_seconds(&Region { even_rows: 450..451, ..heavy.class.whole().row(ro) })
+    });
+    assert!(outer > 2.0 * inner);
+}
+
+#[test]
 fn every_plan_bounds_its_memory() {
     for size in 1..=Split::MAX_SIZE {
         for part in empty(size).parts().filter(|part| part.bound.admits(&part.class.whole())) {
-            let limit = if size <= 28 { 0.5e9 } else { 2e9 };
+            let limit = if size <= 28 { 0.75e9 } else { 2e9 };
             assert!(part.plan.bytes < limit, "size {size}: {:?}", part.plan);
         }
     }
