@@ -47,6 +47,12 @@ impl Cost {
         cost
     }
 
+    /// What the time of a tile's row is in proportion to.
+    pub(crate) fn row_factor(&self, ro: usize) -> f64 {
+        let before = &self.factors_before[Parity::Odd as usize];
+        before[ro + 1] - before[ro]
+    }
+
     /// In seconds. The costs of the pieces of a region add up to its own.
     pub(crate) fn of(&self, class: &Class, region: &Region) -> f64 {
         let [even, odd] = &self.factors_before;

@@ -136,26 +136,29 @@ impl Sampler<'_> {
 
     /// Times the packing of `tile` and a few of its rows, and scales those up to all.
     fn tile_seconds(&mut self, worker: &mut Worker<'_>, tile: &Region) -> f64 {
-        const ROWS: usize = 2;
+        /// The first row finds the caches cold, so quick rows are timed for about this long.
+        const SECONDS: f64 = 0.15;
         let (part, offset) = (self.part, self.rng.f64());
         let rows: Vec<usize> =
             tile.odd_rows.clone().filter(|&ro| part.bound.admits(&tile.row(ro))).collect();
         if rows.is_empty() {
             return 0.0;
         }
-        let sample: [usize; ROWS] = std::array::from_fn(|stratum| {
-            let place = (stratum as f64 + offset) / ROWS as f64;
-            rows[((place * rows.len() as f64) as usize).min(rows.len() - 1)]
-        });
+        let affordable = SECONDS / part.expected_seconds(tile) * rows.len() as f64;
+        let strata = (affordable as usize).max(2).min(rows.len());
+        let sample: Vec<usize> = (0..strata)
+            .map(|stratum| (stratum as f64 + offset) / strata as f64 * rows.len() as f64)
+            .map(|place| rows[(place as usize).min(rows.len() - 1)])
+            .collect();
+
         let started = Instant::now();
         worker.pack(self.isa, tile);
         let packing = started.elapsed().as_secs_f64();
-        for ro in sample {
+        for &ro in &sample {
             worker.count_row(self.isa, ro);
         }
-        let expected = |rows: &[usize]| {
-            rows.iter().map(|&ro| part.expected_seconds(&tile.row(ro))).sum::<f64>()
-        };
-        packing + (started.elapsed().as_secs_f64() - packing) * expected(&rows) / expected(&sample)
+        let counting = started.elapsed().as_secs_f64() - packing;
+        let factors = |rows: &[usize]| rows.iter().map(|&ro| part.cost.row_factor(ro)).sum::<f64>();
+        packing + counting * factors(&rows) / factors(&sample)
     }
 }
