@@ -96,7 +96,6 @@ mod tests {
     use super::*;
     use crate::geometry::Colour;
     use crate::placements::Placement;
-    use crate::plan::Thresholds;
 
     /// Joins one cell of `lanes` with one of `probes`, all of which are compatible.
     struct AllPairs {
@@ -124,10 +123,7 @@ mod tests {
 
     #[test]
     fn counts_saturate_and_never_wrap() {
-        const NEVER: u32 = u32::MAX;
-        let segmented = JoinPlan::Segmented { key_bits: 3 };
-        let mixed = [[NEVER; 3], [0, NEVER, NEVER], [0, 0, NEVER], [0; 3]]
-            .map(|hits| JoinPlan::Mixed { key_bits: 3, thresholds: Thresholds(hits) });
+        let [segmented, mixed @ ..] = JoinPlan::EACH_KERNEL;
         for isa in Isa::available() {
             let pairs = |plan, lanes, probes| isa.run(AllPairs { plan, lanes, probes });
             assert_eq!(pairs(segmented, 8, 31), 248);
@@ -140,7 +136,7 @@ mod tests {
                     assert_eq!(usize::from(pairs(plan, lanes, probes)), lanes * probes, "{plan:?}");
                 }
             }
-            for plan in mixed.into_iter().chain([segmented]) {
+            for plan in JoinPlan::EACH_KERNEL {
                 assert_eq!(pairs(plan, 2114, 31), 65_534);
                 assert_eq!(pairs(plan, 2115, 31), SATURATED, "a cell filled");
             }

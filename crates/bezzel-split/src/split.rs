@@ -9,7 +9,7 @@ use crate::cache;
 use crate::class::{Class, Region, WEIGHT_SCALE};
 use crate::cost::Cost;
 use crate::geometry::{Colour, Half};
-use crate::plan::Plan;
+use crate::plan::{JoinPlan, Plan};
 use crate::tile::Worker;
 use crate::tiling::Tiling;
 
@@ -118,6 +118,15 @@ impl Split {
             Ok::<_, Error>(sum)
         })?;
         Self::unscale(sums.into_iter().sum())
+    }
+
+    /// Whether every kernel finds the `expected` count, also those that only large boards would
+    /// choose. It is for checking `isa` on a small board.
+    pub fn agrees_in_every_kernel(mut self, isa: Isa, expected: u128) -> bool {
+        JoinPlan::EACH_KERNEL.into_iter().all(|join| {
+            self.classes.iter_mut().for_each(|(.., plan)| plan.joins = [join; 2]);
+            self.count(isa, Threads::ONE, &Control::new()) == Ok(expected)
+        })
     }
 
     /// The count, given the weighted sum over every tuple.

@@ -2,12 +2,12 @@
 
 use std::sync::OnceLock;
 
+use bezzel_runtime::generic;
 use bezzel_runtime::masks::{Masks, low_bits};
-use bezzel_runtime::{Threads, generic};
 use bezzel_simd::Isa;
 use bezzel_split::Split;
 
-use crate::{Board, Control, Error, generated};
+use crate::{Board, Error, generated};
 
 /// The check takes about 2 ms, so only counts that are expected to take this long wait for it.
 const CHECKED_FROM_SECONDS: f64 = 0.1;
@@ -58,16 +58,14 @@ impl Simd {
     }
 }
 
-/// Runs both joins, and batches of both lane widths.
+/// Runs every kernel of the split, and batches of both lane widths.
 fn passes(isa: Isa) -> Result<bool, Error> {
-    let board = Board::new(12)?;
-    let split = Split::new(&board)?.count(isa, Threads::ONE, &Control::new())?;
     let batched = |board: &Board, open: &[u64]| {
         generated::solver(board).map(|solver| solver.count(isa, open))
     };
     let wide = Board::new(17)?;
     let prefix = Masks::new(&wide)?.with_prefix(&[1, 1 << 2, 1 << 4, 1 << 1, 1 << 7, 1 << 10]);
-    Ok(split == 14_200
+    Ok(Split::new(&Board::new(11)?)?.agrees_in_every_kernel(isa, 2680)
         && batched(&Board::new(10)?, &[low_bits(10); 10]) == Some(724)
         && batched(&wide, &prefix.open) == Some(generic::count(&prefix)))
 }

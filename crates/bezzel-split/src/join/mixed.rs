@@ -80,7 +80,8 @@ impl MixedJoin {
     ) {
         let Self { route, blocks, funnel, tally, slices, .. } = self;
         let mut counts = ByteCounts::new(&mut self.bytes, counts, self.row_length);
-        let [two, three, four] = self.thresholds.0.map(|hits| hits as usize * counts.panels());
+        let [two, three, four] =
+            self.thresholds.0.map(|hits| counts.panels().saturating_mul(hits as usize));
         funnel.fill::<LOOKUPS>(probes);
         for step in route.iter() {
             let passing = funnel.sift::<S, LOOKUPS>(simd, step);

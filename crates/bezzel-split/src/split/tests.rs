@@ -1,7 +1,7 @@
 use bezzel_runtime::{Square, generic};
 
 use super::*;
-use crate::plan::{JoinPlan, Thresholds};
+use crate::plan::Thresholds;
 
 fn empty(size: u32) -> Split {
     Split::new(&Board::new(size).unwrap()).unwrap()
@@ -9,6 +9,20 @@ fn empty(size: u32) -> Split {
 
 fn sum(part: Part<'_>, isa: Isa, region: &Region) -> u128 {
     crate::Summer::new(isa, &Control::new()).sum(part, region, |_, _| {}).unwrap()
+}
+
+/// The sum of `region`, which the planned joins and each kernel must agree on with backtracking.
+fn checked_sum(part: Part<'_>, region: &Region) -> u128 {
+    let expected = part.sum_by_backtracking(region, &Control::new()).unwrap();
+    // The segmented join takes only short cells, so it is left to the plan.
+    let [_, mixed @ ..] = JoinPlan::EACH_KERNEL;
+    let forced = mixed.map(|join| Plan { joins: [join; 2], ..*part.plan });
+    for isa in Isa::available() {
+        for plan in forced.iter().chain([part.plan]) {
+            assert_eq!(sum(Part { plan, ..part }, isa, region), expected, "{plan:?}, {region:?}");
+        }
+    }
+    expected
 }
 
 fn shares(size: u32) -> Vec<(u32, u128)> {
@@ -71,14 +85,31 @@ fn regions_of_large_boards_match_backtracking() {
                 [whole.odd_rows, whole.even_columns, whole.odd_columns]
                     .map(|range| near(range.end));
             let region = Region { even_rows, odd_rows, even_columns, odd_columns };
-            let expected = part.sum_by_backtracking(&region, &Control::new()).unwrap();
-            for isa in Isa::available() {
-                assert_eq!(sum(part, isa, &region), expected, "size {size}, {region:?}");
-            }
-            solutions += expected;
+            solutions += checked_sum(part, &region);
         }
         assert!(solutions > 0, "size {size} tested nothing");
     }
+}
+
+/// These have several panels of probe cells: the first for black, the second for white.
+#[test]
+fn wide_regions_match_backtracking() {
+    let split = empty(23);
+    let part = split.parts().find(|part| part.class.queens() == 7).unwrap();
+    let region = |even_columns, odd_columns| Region {
+        even_rows: 260..261,
+        odd_rows: 250..251,
+        even_columns,
+        odd_columns,
+    };
+    assert!(checked_sum(part, &region(200..202, 100..356)) > 0);
+    assert!(checked_sum(part, &region(60..260, 250..252)) > 0);
+}
+
+#[test]
+fn the_check_of_kernels_can_fail() {
+    assert!(empty(8).agrees_in_every_kernel(Isa::best(), 92));
+    assert!(!empty(8).agrees_in_every_kernel(Isa::best(), 93));
 }
 
 #[test]
