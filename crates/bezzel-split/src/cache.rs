@@ -11,6 +11,7 @@ const MATTERS_FROM: u32 = 19;
 /// A hardware thread's share of the last cache, for a board of this size.
 pub(crate) fn bytes_per_thread(size: u32) -> usize {
     // A virtual machine sees a whole cache that it shares with others, hence the upper limit.
+    // Below the lower one, the units of a run would be cut up and their lanes packed many times.
     static DETECTED: LazyLock<usize> =
         LazyLock::new(|| detect().map_or(USUAL, |bytes| bytes.clamp(2 << 20, 8 << 20)));
     if size < MATTERS_FROM { USUAL } else { *DETECTED }

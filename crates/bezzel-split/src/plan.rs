@@ -79,18 +79,17 @@ impl Plan {
         });
         let longest = lengths[0].lanes.max(lengths[1].lanes).max(1.0);
         let whole = class.whole();
-        // Long lists deepen the sieve, until the lanes outgrow memory or two matrices the cache.
+        // Long lists deepen the sieve, until the lanes outgrow memory or the matrix the cache.
         let columns = ((MOST_LANES / 8.0 / longest) as usize).clamp(16, 256) / 16 * 16;
         let side = columns.min(whole.odd_columns.len().max(whole.even_columns.len())) as f64;
-        // Where cells are very long, hits are so rare that missing the cache costs less.
-        let reach = if longest > 1000.0 { 2 } else { 1 };
-        let rows =
-            (MOST_LANES / side / longest).min((reach * cache_bytes) as f64 / (4.0 * side * side));
+        let rows = (MOST_LANES / side / longest).min(cache_bytes as f64 / (side * side));
+        // Where cells are very long, hits are so rare that a larger matrix costs little.
+        let most = if longest > 1000.0 { 64 } else { 32 };
         // On an even board a band wastes the Ro that only its last Re takes, so it stays narrow.
         let widest = if class.size() % 2 == 1 {
-            32 * reach
+            most
         } else {
-            (whole.even_rows.len() / class.per_rank() / 10).clamp(16, 32 * reach)
+            (whole.even_rows.len() / class.per_rank() / 10).clamp(16, most)
         };
         let rows = (rows as usize).clamp(1, widest).min(whole.even_rows.len());
 
@@ -99,7 +98,7 @@ impl Plan {
             let CellLengths { lanes, probes } = lengths[colour as usize];
             let (tests, excess) = (lanes * probes / 512.0, class.excess(colour));
             let is_mixed = excess >= MIXED_EXCESS || lanes.max(probes) > MIXED_LENGTH;
-            // A lane takes 24 bytes while it is packed, and cells at the edges are half as long again.
+            // Packing takes 24 bytes for a lane, and the longest cells are over half as long again.
             bytes += (38.0 * lanes + 3.0 * side) * cells + 60.0 * probes * side;
             // Each probe is made again for every band.
             tuple_seconds += 8e-9 * probes / cells;

@@ -40,6 +40,7 @@ impl Probe<'_> {
 /// Probes in the order of their cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Probes<'a> {
+    /// The index of the cell above the key.
     labels: &'a [u32],
     columns: [&'a [u32]; 2],
 }
@@ -91,11 +92,12 @@ pub(super) struct Funnel {
 #[derive(Debug, Default)]
 struct Stage {
     len: usize,
-    /// The index of the cell above the key, the columns of eight queens, and those of the rest.
+    /// The labels, the columns of eight queens, and those of the rest.
     fields: [Vec<u32>; 3],
 }
 
 impl Funnel {
+    /// Makes `probes` stage 0. They have a pair of queens for each look-up.
     pub(super) fn fill<const LOOKUPS: usize>(&mut self, probes: &Cells) {
         assert!(probes.iter().count() <= MOST_CELLS, "a plan keeps the columns of a tile few");
         let stage = &mut self.stages[0];

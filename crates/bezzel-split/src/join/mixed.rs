@@ -1,6 +1,6 @@
 //! The join for long cells. Lanes lie in any order, so the sieve goes deep.
 //!
-//! How densely hits fall differs a hundredfold within a class, so each block tries a few probes
+//! How densely hits fall differs many times over within a class, so each block tries a few probes
 //! and then takes the cheapest way to count.
 
 use bezzel_simd::Simd;
