@@ -54,17 +54,19 @@ impl Split {
         control: &Control,
     ) -> Result<Estimate, Error> {
         let total_seconds = self.expected_seconds();
-        let effort = effort.as_secs_f64().min(total_seconds);
+        // A second's worth of pieces covers a small board, whose few pieces differ widely.
+        let count_effort = effort.as_secs_f64().min(total_seconds.max(1.0));
+        let time_effort = effort.as_secs_f64().min(total_seconds);
         let (mut count, mut variance, mut cpu_seconds, mut bytes) = (0.0, 0.0, 0.0, 0.0f64);
         let (mut seeds, mut timed_share) = (Rng::with_seed(seed), 0.0f64);
         for part in self.parts().filter(|part| part.bound.admits(&part.class.whole())) {
             let share = part.expected_seconds(&part.class.whole()) / total_seconds;
-            let mut sampler = Sampler { part, isa, control, rng: seeds.fork(), effort };
-            let (mean, mean_variance) = sampler.count(share * COUNT_EFFORT)?;
+            let mut sampler = Sampler { part, isa, control, rng: seeds.fork() };
+            let (mean, mean_variance) = sampler.count(share * COUNT_EFFORT, count_effort)?;
             count += mean;
             variance += mean_variance;
             if share >= LEAST_TIMED_SHARE {
-                cpu_seconds += sampler.seconds(share * (1.0 - COUNT_EFFORT))?;
+                cpu_seconds += sampler.seconds(share * (1.0 - COUNT_EFFORT), time_effort)?;
                 timed_share += share;
             }
             bytes = bytes.max(part.plan.bytes);
@@ -83,15 +85,14 @@ struct Sampler<'a> {
     isa: Isa,
     control: &'a Control,
     rng: Rng,
-    effort: f64,
 }
 
 impl Sampler<'_> {
-    /// The class's share of the count and the variance of that, for this `share` of the effort.
-    fn count(&mut self, share: f64) -> Result<(f64, f64), Error> {
+    /// The class's share of the count and the variance of that, for this `share` of `effort`.
+    fn count(&mut self, share: f64, effort: f64) -> Result<(f64, f64), Error> {
         let Part { class, plan, .. } = self.part;
         let pieces = Tiling::new(class, &class.whole(), PIECE);
-        let samples = ((share * self.effort / plan.piece_seconds) as u64).max(8);
+        let samples = ((share * effort / plan.piece_seconds) as u64).max(8);
         let exhaustive = samples >= pieces.tiles();
         let samples = samples.min(pieces.tiles());
         let plan = plan.for_small_tiles();
@@ -110,10 +111,10 @@ impl Sampler<'_> {
         Ok((mean, if exhaustive { 0.0 } else { squares / (samples - 1.0) / samples }))
     }
 
-    /// The class's processor time, for this `share` of the effort.
-    fn seconds(&mut self, share: f64) -> Result<f64, Error> {
+    /// The class's processor time, for this `share` of `effort`.
+    fn seconds(&mut self, share: f64, effort: f64) -> Result<f64, Error> {
         const GOLDEN: f64 = 0.618_033_988_749_895;
-        let (class, budget) = (self.part.class, share * self.effort);
+        let (class, budget) = (self.part.class, share * effort);
         let tiles = self.part.tiling(&class.whole(), f64::INFINITY);
         let mut worker = Worker::new(self.part);
         let (started, mut place) = (Instant::now(), self.rng.f64());
