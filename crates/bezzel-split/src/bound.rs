@@ -40,7 +40,7 @@ impl Bound {
 impl ColourBound {
     fn new(class: &Class, colour: Colour) -> Self {
         let size = class.size();
-        let queens = class.queens_in(colour, Parity::Even) + class.queens_in(colour, Parity::Odd);
+        let queens = class.queens_on(colour);
         // Diagonal d of either direction lies 2(d + 1 − size) from the middle. A rising one is
         // row + column, and a falling one is row − column + size − 1.
         let least_squares = |first: u32| {

@@ -137,10 +137,13 @@ impl Class {
         self.set(colour, parity, 0).count_ones()
     }
 
+    pub(crate) fn queens_on(&self, colour: Colour) -> u32 {
+        self.queens_in(colour, Parity::Even) + self.queens_in(colour, Parity::Odd)
+    }
+
     /// How many more queens `colour` has than the other, or zero.
     pub(crate) fn excess(&self, colour: Colour) -> u32 {
-        let queens = self.queens_in(colour, Parity::Even) + self.queens_in(colour, Parity::Odd);
-        (2 * queens).saturating_sub(self.size)
+        (2 * self.queens_on(colour)).saturating_sub(self.size)
     }
 
     /// For each position, the [`moment`] of the lines of `colour`.

@@ -23,6 +23,10 @@ use table::Table;
 /// A count that may have been greater. Counts stop here and never wrap.
 pub(crate) const SATURATED: u16 = u16::MAX;
 
+/// How many probe cells are transposed or added at once: the side of the squares of bytes that
+/// vectors transpose.
+const STRIP: usize = 16;
+
 /// The lanes of one colour, packed once to meet many lists of probes.
 #[derive(Debug)]
 pub(crate) struct Join<'a> {
@@ -68,7 +72,7 @@ impl<'a> Join<'a> {
     }
 
     /// Adds the hits of `probes`, which stand on `rows`, to the counts of their pairs of cells.
-    /// A row of counts has room for the probe cells rounded up to a multiple of 16.
+    /// A row of counts has room for the probe cells rounded up to a multiple of [`STRIP`].
     pub(crate) fn run<S: Simd>(
         &mut self,
         simd: S,

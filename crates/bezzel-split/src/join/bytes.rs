@@ -3,6 +3,7 @@
 
 use bezzel_simd::Simd;
 
+use super::STRIP;
 use crate::block::{LANES, Line};
 use crate::lanes::MatrixRow;
 
@@ -58,7 +59,6 @@ impl<'a> ByteCounts<'a> {
 
     #[inline(always)]
     pub(super) fn spill(&mut self, panel: usize, row: usize) {
-        const STRIP: usize = 16;
         let line = &mut self.lines[panel * self.rows + row];
         let counts = &mut self.counts[row * self.row_length..][panel * PANEL..self.row_length];
         let strips = line.0.as_chunks::<STRIP>().0.iter();

@@ -58,11 +58,12 @@ impl MixedJoin {
         simd.enter(
             #[inline(always)]
             || {
-                let (mut order, groups) = (Vec::new(), &mut Vec::new());
+                let mut order = Vec::new();
                 self.sieve.group(&diagonals, LANES, &mut order);
                 self.sieve.shrink();
-                self.route = route::plan(&diagonals, order.chunks_exact(LANES), groups);
-                for (_, group) in groups {
+                let (route, groups) = route::plan(&diagonals, order.chunks_exact(LANES));
+                self.route = route;
+                for group in groups {
                     let block = Block::new(|lane| diagonals[group[lane] as usize]);
                     let rows = std::array::from_fn(|lane| rows[group[lane] as usize]);
                     self.blocks.push((block, rows));

@@ -16,20 +16,19 @@ pub(super) struct Step {
     pub(super) blocks: Range<usize>,
 }
 
-/// Each of `groups` is a block, as indices of `diagonals`. Writes them to `blocks` in the order of
-/// the steps that it returns.
+/// Each of `groups` is a block, as indices of `diagonals`. Returns the steps, and the groups in the
+/// order in which those visit them.
 #[inline(always)]
 pub(super) fn plan<'a>(
     diagonals: &[u64],
     groups: impl Iterator<Item = &'a [u32]>,
-    blocks: &mut Vec<(Key, &'a [u32])>,
-) -> Vec<Step> {
-    blocks.extend(groups.map(|group| {
-        (key(group.iter().fold(PADDING, |all, &item| all & diagonals[item as usize])), group)
-    }));
+) -> (Vec<Step>, Vec<&'a [u32]>) {
+    let taken =
+        |group: &[u32]| group.iter().fold(PADDING, |all, &item| all & diagonals[item as usize]);
+    let mut blocks: Vec<_> = groups.map(|group| (key(taken(group)), group)).collect();
     let mut steps = Vec::new();
-    visit(blocks, 0, 0, &mut steps);
-    steps
+    visit(&mut blocks, 0, 0, &mut steps);
+    (steps, blocks.into_iter().map(|(_, group)| group).collect())
 }
 
 /// `blocks` start at number `first`, and all take the diagonals that `stage` avoids.

@@ -6,10 +6,10 @@
 
 use bezzel_simd::{Simd, Vector};
 
-use super::SATURATED;
 use super::funnel::{Funnel, Probes};
 use super::route::{self, Step};
 use super::table::{Lookup, Table};
+use super::{SATURATED, STRIP};
 use crate::block::{Block, LANES, Line, PADDING};
 use crate::geometry::Half;
 use crate::lanes::Lanes;
@@ -20,9 +20,6 @@ const SEGMENT: usize = 8;
 
 /// How many segments a block has.
 const BYTES: usize = LANES / SEGMENT;
-
-/// How many probe cells are summed before their sums are transposed.
-const STRIP: usize = 16;
 
 /// For each byte of a block, where the row of counts of its cell starts.
 type Offsets = [u32; BYTES];
@@ -76,9 +73,9 @@ impl SegmentedJoin {
                 );
                 self.sieve.group(&items, BYTES, &mut order);
                 self.blocks.clear();
-                let groups = &mut Vec::new();
-                self.route = route::plan(&items, order.chunks_exact(BYTES), groups);
-                for (_, group) in groups {
+                let (route, groups) = route::plan(&items, order.chunks_exact(BYTES));
+                self.route = route;
+                for group in groups {
                     let block = Block::new(|lane| {
                         grouped[group[lane / SEGMENT] as usize * SEGMENT + lane % SEGMENT]
                     });

@@ -7,6 +7,7 @@
 use bezzel_runtime::masks::ones;
 use bezzel_simd::{Simd, Vector};
 
+use super::STRIP;
 use super::bytes::{ByteCounts, FULL, PANEL};
 use super::funnel::Probes;
 use super::table::Lookup;
@@ -14,9 +15,6 @@ use crate::block::{LANES, Line};
 use crate::lanes::MatrixRow;
 
 const MOST_PLANES: usize = 4;
-
-/// The side of the squares of bytes that vectors transpose.
-const STRIP: usize = 16;
 
 // The eight lanes of a byte may all belong to one row.
 const _: () = assert!(8 << MOST_PLANES <= FULL as usize);
