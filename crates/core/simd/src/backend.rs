@@ -12,7 +12,8 @@ pub(crate) mod portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) mod simd128;
 pub(crate) mod sixteen;
-mod sixteen_impls;
+#[cfg(target_arch = "x86_64")]
+mod sixteen_x86;
 
 use crate::Word;
 
@@ -27,8 +28,12 @@ pub trait Simd: sixteen::Sixteen {
 
     /// Calls `body` inside a function that is compiled with this instruction set enabled. The
     /// compiler can use those instructions only in code that is inlined into that function, so mark
-    /// `body` and everything that it calls `#[inline(always)]`.
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+    /// `body` and everything that it calls `#[inline(always)]`. The default suits an instruction
+    /// set that the whole program is compiled for.
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
 
     /// Starts to bring the first bytes of `value` into the cache on x86-64. It has no other effect.
     #[inline(always)]
@@ -149,5 +154,17 @@ macro_rules! intrinsics {
     )*};
 }
 
+/// Defines methods of [`Simd`] whose bodies are plain Rust.
+macro_rules! plain {
+    ($(
+        $(#[$doc:meta])*
+        fn $name:ident $(<$word:ident>)? ($($argument:ident: $type:ty),*) -> $output:ty $body:block
+    )*) => {$(
+        $(#[$doc])*
+        #[inline]
+        fn $name $(<$word: Word>)? (self, $($argument: $type),*) -> $output $body
+    )*};
+}
+
 #[allow(unused_imports, reason = "some processors have only the portable back end")]
-use {by_width, intrinsics};
+use {by_width, intrinsics, plain};

@@ -20,49 +20,6 @@ impl Avx2 {
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
     }
-
-    /// A byte shuffle cannot cross the middle of a register, so each half is packed alone.
-    #[inline(always)]
-    fn pack_u16<W: Word, const FIELDS: usize>(
-        self,
-        keep: __m256i,
-        fields: [__m256i; FIELDS],
-        outputs: [&mut [W]; FIELDS],
-    ) -> usize {
-        let dropped = self.is_zero::<u16>(keep);
-        // SAFETY: `self` proves AVX2, and the intrinsics work on registers alone.
-        let kept = !unsafe { _mm256_movemask_epi8(_mm256_packs_epi16(dropped, dropped)) };
-        let (low, high) = (usize::from(kept as u8), usize::from((kept >> 16) as u8));
-        let shuffle = bytemuck::cast([EIGHT_U16[low], EIGHT_U16[high]]);
-        let middle = low.count_ones() as usize;
-        for field in 0..FIELDS {
-            // SAFETY: as above.
-            let packed = unsafe { _mm256_shuffle_epi8(fields[field], shuffle) };
-            let [front, back]: [__m128i; 2] = bytemuck::cast(packed);
-            write_register(front, outputs[field]);
-            write_register(back, &mut outputs[field][middle..]);
-        }
-        middle + high.count_ones() as usize
-    }
-
-    #[inline(always)]
-    fn pack_u32<W: Word, const FIELDS: usize>(
-        self,
-        keep: __m256i,
-        fields: [__m256i; FIELDS],
-        outputs: [&mut [W]; FIELDS],
-    ) -> usize {
-        // SAFETY: `self` proves AVX2, and the intrinsics work on registers alone.
-        unsafe {
-            let kept = !_mm256_movemask_ps(_mm256_castsi256_ps(self.is_zero::<u32>(keep))) as u8;
-            let lanes = i64::from_le_bytes(EIGHT_U32[usize::from(kept)]);
-            let shuffle = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes));
-            for field in 0..FIELDS {
-                write_register(_mm256_permutevar8x32_epi32(fields[field], shuffle), outputs[field]);
-            }
-            kept.count_ones() as usize
-        }
-    }
 }
 
 impl Simd for Avx2 {
@@ -85,10 +42,37 @@ impl Simd for Avx2 {
         fields: [__m256i; FIELDS],
         outputs: [&mut [W]; FIELDS],
     ) -> usize {
-        by_width!(
-            16 => self.pack_u16(keep, fields, outputs),
-            32 => self.pack_u32(keep, fields, outputs),
-        )
+        let dropped = self.is_zero::<W>(keep);
+        // SAFETY: `self` proves AVX2, and the intrinsics work on registers alone.
+        unsafe {
+            by_width!(
+                16 => {
+                    // A byte shuffle cannot cross the middle of a register, so each half is packed
+                    // alone.
+                    let kept = !_mm256_movemask_epi8(_mm256_packs_epi16(dropped, dropped));
+                    let (low, high) = (usize::from(kept as u8), usize::from((kept >> 16) as u8));
+                    let shuffle = bytemuck::cast([EIGHT_U16[low], EIGHT_U16[high]]);
+                    let middle = low.count_ones() as usize;
+                    for field in 0..FIELDS {
+                        let packed = _mm256_shuffle_epi8(fields[field], shuffle);
+                        let [front, back]: [__m128i; 2] = bytemuck::cast(packed);
+                        write_register(front, outputs[field]);
+                        write_register(back, &mut outputs[field][middle..]);
+                    }
+                    middle + high.count_ones() as usize
+                },
+                32 => {
+                    let kept = !_mm256_movemask_ps(_mm256_castsi256_ps(dropped)) as u8;
+                    let lanes = i64::from_le_bytes(EIGHT_U32[usize::from(kept)]);
+                    let shuffle = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(lanes));
+                    for field in 0..FIELDS {
+                        let packed = _mm256_permutevar8x32_epi32(fields[field], shuffle);
+                        write_register(packed, outputs[field]);
+                    }
+                    kept.count_ones() as usize
+                },
+            )
+        }
     }
 
     intrinsics! {

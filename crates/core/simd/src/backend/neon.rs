@@ -6,26 +6,23 @@ use bytemuck::cast;
 
 use super::packing::{EIGHT_U16, FOUR_U32};
 use super::{Simd, by_width, intrinsics};
-use crate::Word;
 use crate::vector::write_register;
+use crate::{Sixteen, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Neon(());
 
 impl Neon {
+    /// Only if the whole program is compiled for NEON, so `enter` has nothing to enable.
     pub(crate) fn detect() -> Option<Self> {
         cfg!(target_feature = "neon").then_some(Self(()))
     }
 }
 
+impl Sixteen for Neon {}
+
 impl Simd for Neon {
     type Register = uint8x16_t;
-
-    #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        // `detect` made `self` only if the whole program is compiled for NEON.
-        body()
-    }
 
     #[inline(always)]
     fn pack<W: Word, const FIELDS: usize>(

@@ -5,8 +5,8 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::Simd;
-use crate::Word;
+use super::{Simd, plain};
+use crate::{Sixteen, Word};
 
 type Register = [u64; 2];
 
@@ -23,62 +23,14 @@ fn lanewise<W: Word>(a: Register, b: Register, operation: impl Fn(u32, u32) -> u
     result
 }
 
+impl Sixteen for Portable {}
+
 impl Simd for Portable {
     type Register = Register;
 
     #[inline]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         body()
-    }
-
-    #[inline]
-    fn splat<W: Word>(self, value: W) -> Register {
-        lanewise::<W>([0; 2], [0; 2], |_, _| value.into())
-    }
-
-    #[inline]
-    fn and(self, a: Register, b: Register) -> Register {
-        [a[0] & b[0], a[1] & b[1]]
-    }
-
-    #[inline]
-    fn or(self, a: Register, b: Register) -> Register {
-        [a[0] | b[0], a[1] | b[1]]
-    }
-
-    #[inline]
-    fn xor(self, a: Register, b: Register) -> Register {
-        [a[0] ^ b[0], a[1] ^ b[1]]
-    }
-
-    #[inline]
-    fn add<W: Word>(self, a: Register, b: Register) -> Register {
-        lanewise::<W>(a, b, u32::wrapping_add)
-    }
-
-    #[inline]
-    fn sub<W: Word>(self, a: Register, b: Register) -> Register {
-        lanewise::<W>(a, b, u32::wrapping_sub)
-    }
-
-    #[inline]
-    fn multiply_shorts(self, a: Register, b: Register) -> Register {
-        lanewise::<u16>(a, b, u32::wrapping_mul)
-    }
-
-    #[inline]
-    fn shift_left<W: Word>(self, a: Register, bits: u32) -> Register {
-        lanewise::<W>(a, a, |lane, _| lane << bits)
-    }
-
-    #[inline]
-    fn shift_right<W: Word>(self, a: Register, bits: u32) -> Register {
-        lanewise::<W>(a, a, |lane, _| lane >> bits)
-    }
-
-    #[inline]
-    fn is_zero<W: Word>(self, a: Register) -> Register {
-        lanewise::<W>(a, a, |lane, _| if lane == 0 { u32::MAX } else { 0 })
     }
 
     #[inline]
@@ -98,37 +50,46 @@ impl Simd for Portable {
         kept
     }
 
-    #[inline]
-    fn bit_index(self, a: Register) -> Register {
-        lanewise::<u32>(a, a, |lane, _| lane.trailing_zeros())
-    }
-
-    #[inline]
-    fn byte_popcounts(self, a: Register) -> Register {
-        a.map(|bits| {
-            let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
-            let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
-            (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
-        })
-    }
-
-    #[inline]
-    fn byte_saturating_add(self, a: Register, b: Register) -> Register {
-        lanewise::<u8>(a, b, |a, b| (a as u8).saturating_add(b as u8).into())
-    }
-
-    #[inline]
-    fn byte_max(self, a: Register, b: Register) -> Register {
-        lanewise::<u8>(a, b, u32::max)
-    }
-
-    #[inline]
-    fn zip<W: Word>(self, a: Register, b: Register) -> [Register; 2] {
-        let mut zipped = [[0; 2]; 2];
-        let pairs = cast_slice_mut::<_, W>(&mut zipped).chunks_exact_mut(2);
-        for (pair, (&a, &b)) in pairs.zip(cast_slice(&a).iter().zip(cast_slice(&b))) {
-            pair.copy_from_slice(&[a, b]);
+    plain! {
+        fn splat<W>(value: W) -> Register { lanewise::<W>([0; 2], [0; 2], |_, _| value.into()) }
+        fn and(a: Register, b: Register) -> Register { [a[0] & b[0], a[1] & b[1]] }
+        fn or(a: Register, b: Register) -> Register { [a[0] | b[0], a[1] | b[1]] }
+        fn xor(a: Register, b: Register) -> Register { [a[0] ^ b[0], a[1] ^ b[1]] }
+        fn add<W>(a: Register, b: Register) -> Register { lanewise::<W>(a, b, u32::wrapping_add) }
+        fn sub<W>(a: Register, b: Register) -> Register { lanewise::<W>(a, b, u32::wrapping_sub) }
+        fn multiply_shorts(a: Register, b: Register) -> Register {
+            lanewise::<u16>(a, b, u32::wrapping_mul)
         }
-        zipped
+        fn shift_left<W>(a: Register, bits: u32) -> Register {
+            lanewise::<W>(a, a, |lane, _| lane << bits)
+        }
+        fn shift_right<W>(a: Register, bits: u32) -> Register {
+            lanewise::<W>(a, a, |lane, _| lane >> bits)
+        }
+        fn is_zero<W>(a: Register) -> Register {
+            lanewise::<W>(a, a, |lane, _| if lane == 0 { u32::MAX } else { 0 })
+        }
+        fn bit_index(a: Register) -> Register {
+            lanewise::<u32>(a, a, |lane, _| lane.trailing_zeros())
+        }
+        fn byte_popcounts(a: Register) -> Register {
+            a.map(|bits| {
+                let pairs = bits - (bits >> 1 & 0x5555_5555_5555_5555);
+                let nibbles = (pairs & 0x3333_3333_3333_3333) + (pairs >> 2 & 0x3333_3333_3333_3333);
+                (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f_0f0f_0f0f
+            })
+        }
+        fn byte_saturating_add(a: Register, b: Register) -> Register {
+            lanewise::<u8>(a, b, |a, b| (a as u8).saturating_add(b as u8).into())
+        }
+        fn byte_max(a: Register, b: Register) -> Register { lanewise::<u8>(a, b, u32::max) }
+        fn zip<W>(a: Register, b: Register) -> [Register; 2] {
+            let mut zipped = [[0; 2]; 2];
+            let pairs = cast_slice_mut::<_, W>(&mut zipped).chunks_exact_mut(2);
+            for (pair, (&a, &b)) in pairs.zip(cast_slice(&a).iter().zip(cast_slice(&b))) {
+                pair.copy_from_slice(&[a, b]);
+            }
+            zipped
+        }
     }
 }

@@ -7,20 +7,17 @@ use bytemuck::cast;
 
 use super::packing::{EIGHT_U16, FOUR_U32};
 use super::{Simd, by_width, intrinsics};
-use crate::Word;
 use crate::vector::write_register;
+use crate::{Sixteen, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Simd128;
 
+impl Sixteen for Simd128 {}
+
 #[allow(unused_unsafe, reason = "unlike the other instruction sets, this one has safe intrinsics")]
 impl Simd for Simd128 {
     type Register = v128;
-
-    #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
-    }
 
     #[inline(always)]
     fn pack<W: Word, const FIELDS: usize>(

@@ -1,10 +1,12 @@
 //! Arithmetic on sixteen 32-bit lanes, however many registers those fill.
 
+use super::plain;
+
 /// A bit for each of sixteen lanes, with the first lane lowest.
 pub type Mask = u16;
 
-type F = [f32; 16];
-type I = [i32; 16];
+pub(super) type F = [f32; 16];
+pub(super) type I = [i32; 16];
 
 #[inline(always)]
 fn each<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; 16] {
@@ -18,14 +20,6 @@ fn each<T: Copy + Default>(lane: impl Fn(usize) -> T) -> [T; 16] {
 #[inline(always)]
 fn mask(lane: impl Fn(usize) -> bool) -> Mask {
     (0..16).fold(0, |mask, index| mask | Mask::from(lane(index)) << index)
-}
-
-macro_rules! plain {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $output:ty $body:block)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        fn $name(self, $($argument: $type),*) -> $output $body
-    )*};
 }
 
 /// The primitive operations behind [`Floats`](crate::Floats) and [`Ints`](crate::Ints). Each has a
