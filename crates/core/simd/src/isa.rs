@@ -18,12 +18,10 @@ pub trait Kernel {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
-/// An instruction set that this processor has.
+/// An instruction set that this processor has. Each variant holds the proof of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Isa(Backend);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Backend {
+#[allow(missing_docs, reason = "only `with_simd!` names the variants")]
+pub enum Isa {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -31,28 +29,56 @@ enum Backend {
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
     Neon(Neon),
     #[cfg(target_feature = "simd128")]
-    Simd128,
-    Portable,
+    Simd128(Simd128),
+    Portable(Portable),
+}
+
+/// Evaluates `body` with `simd` as the [`Simd`] of an [`Isa`]. It stands for a closure that is
+/// generic, so `body` is compiled once for each instruction set. A second body replaces the
+/// portable copy.
+#[macro_export]
+macro_rules! with_simd {
+    ($isa:expr, |$simd:ident| $body:expr) => {
+        $crate::with_simd!($isa, |$simd| $body, |$simd| $body)
+    };
+    ($isa:expr, |$simd:ident| $body:expr, |$portable:pat_param| $portable_body:expr) => {
+        match $isa {
+            #[cfg(target_arch = "x86_64")]
+            $crate::Isa::Avx512($simd) if $crate::Isa::HAS_AVX512_KERNELS => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::Isa::Avx512(_) => unreachable!("AVX-512 is not available without its kernels"),
+            #[cfg(target_arch = "x86_64")]
+            $crate::Isa::Avx2($simd) => $body,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            $crate::Isa::Neon($simd) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::Isa::Simd128($simd) => $body,
+            $crate::Isa::Portable($portable) => $portable_body,
+        }
+    };
 }
 
 impl Isa {
     /// Plain Rust, which runs everywhere.
-    pub const PORTABLE: Self = Self(Backend::Portable);
+    pub const PORTABLE: Self = Self::Portable(Portable);
+
+    /// The feature `avx512`, which a macro cannot test from another crate.
+    pub const HAS_AVX512_KERNELS: bool = cfg!(feature = "avx512");
 
     /// Every instruction set of this processor, the fastest first and the portable one last.
     pub fn available() -> impl Iterator<Item = Self> {
         let backends = [
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().filter(|_| cfg!(feature = "avx512")).map(Backend::Avx512),
+            Avx512::detect().filter(|_| Self::HAS_AVX512_KERNELS).map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Backend::Avx2),
+            Avx2::detect().map(Self::Avx2),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Neon::detect().map(Backend::Neon),
+            Neon::detect().map(Self::Neon),
             #[cfg(target_feature = "simd128")]
-            Some(Backend::Simd128),
-            Some(Backend::Portable),
+            Some(Self::Simd128(Simd128)),
+            Some(Self::PORTABLE),
         ];
-        backends.into_iter().flatten().map(Self)
+        backends.into_iter().flatten()
     }
 
     /// The fastest instruction set of this processor.
@@ -62,22 +88,22 @@ impl Isa {
 
     /// `avx512`, `avx2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
-        match self.0 {
+        match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(_) => "avx512",
+            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(_) => "avx2",
+            Self::Avx2(_) => "avx2",
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon(_) => "neon",
+            Self::Neon(_) => "neon",
             #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => "simd128",
-            Backend::Portable => "portable",
+            Self::Simd128(_) => "simd128",
+            Self::Portable(_) => "portable",
         }
     }
 
     /// Runs `kernel` on this instruction set.
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        self.run_native(kernel).unwrap_or_else(|kernel| kernel.run(Portable))
+        with_simd!(self, |simd| kernel.run(simd))
     }
 
     /// Like [`run`](Self::run), for kernels that are useless without vector instructions. No
@@ -87,16 +113,6 @@ impl Isa {
     ///
     /// Hands the kernel back if this is the portable instruction set.
     pub fn run_native<K: Kernel>(self, kernel: K) -> Result<K::Output, K> {
-        match self.0 {
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx512(simd) if cfg!(feature = "avx512") => Ok(kernel.run(simd)),
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(simd) => Ok(kernel.run(simd)),
-            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            Backend::Neon(simd) => Ok(kernel.run(simd)),
-            #[cfg(target_feature = "simd128")]
-            Backend::Simd128 => Ok(kernel.run(Simd128)),
-            _ => Err(kernel),
-        }
+        with_simd!(self, |simd| Ok(kernel.run(simd)), |_| Err(kernel))
     }
 }

@@ -7,8 +7,8 @@
 //! An algorithm is written once, as a [`Kernel`] whose `run` is generic over the trait [`Simd`].
 //! [`Isa::best`] detects what the processor has, and [`Isa::run`] calls the copy of the kernel that
 //! was compiled for it: AVX-512, AVX2, NEON, WebAssembly's `simd128`, or *portable*, which is plain
-//! Rust. A kernel computes with [`Vector`]s. A vector is one register that holds several integers
-//! side by side, each in its own *lane*.
+//! Rust. [`with_simd!`] does the same for an expression. A kernel computes with [`Vector`]s. A
+//! vector is one register that holds several integers side by side, each in its own *lane*.
 //!
 //! - `isa.rs` detects the instruction set and dispatches to it. [`trust`] remembers whether that
 //!   instruction set passed a self-test.

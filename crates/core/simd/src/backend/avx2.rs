@@ -10,7 +10,7 @@ use crate::vector::write_register;
 static EIGHT_U32: [[u8; 8]; 256] = shuffles(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx2(());
+pub struct Avx2(());
 
 impl Avx2 {
     pub(crate) fn detect() -> Option<Self> {

@@ -8,7 +8,7 @@ use crate::Word;
 use crate::vector::write_register;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Avx512(());
+pub struct Avx512(());
 
 impl Avx512 {
     pub(crate) fn detect() -> Option<Self> {

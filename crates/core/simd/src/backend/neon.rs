@@ -10,7 +10,7 @@ use crate::vector::write_register;
 use crate::{Sixteen, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Neon(());
+pub struct Neon(());
 
 impl Neon {
     /// Only if the whole program is compiled for NEON, so `enter` has nothing to enable.

@@ -11,7 +11,7 @@ use crate::{Sixteen, Word};
 type Register = [u64; 2];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Portable;
+pub struct Portable;
 
 #[inline]
 fn lanewise<W: Word>(a: Register, b: Register, operation: impl Fn(u32, u32) -> u32) -> Register {

@@ -11,7 +11,7 @@ use crate::vector::write_register;
 use crate::{Sixteen, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Simd128;
+pub struct Simd128;
 
 impl Sixteen for Simd128 {}
 

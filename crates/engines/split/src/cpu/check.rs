@@ -5,7 +5,7 @@
 
 use bezzel_runtime::masks::low_bits;
 use bezzel_runtime::{Board, Job};
-use bezzel_simd::{Isa, Kernel, Simd};
+use bezzel_simd::{Isa, Simd, with_simd};
 use fastrand::Rng;
 
 use super::counts::Counts;
@@ -27,53 +27,46 @@ const PROBES: usize = 20;
 /// its `expected` count. This includes the kernels that only a large board's plan would choose.
 pub fn agrees_in_every_kernel(isa: Isa, board: &Board, expected: u128) -> bool {
     let job = Job::default().with_isa(isa).with_threads(1);
-    isa.run(Check)
+    with_simd!(isa, |simd| agrees_on_made_up_cells(simd))
         && JoinPlan::EACH_KERNEL.into_iter().all(|join| {
             let backend = super::adjusted(move |_, plan| plan.joins = [join; 2]);
             Split::new(board, &backend).and_then(|split| split.count(&job)) == Ok(expected)
         })
 }
 
-struct Check;
-
-impl Kernel for Check {
-    type Output = bool;
-
-    fn run<S: Simd>(self, simd: S) -> bool {
-        let quarters = Quarters::new(&[low_bits(32); 32], Colour::Black, Parity::Even);
-        let rng = &mut Rng::with_seed(1);
-        // Two diagonals each, so that even a probe of sixteen queens has hits.
-        let mut target =
-            || Placement { diagonals: 1 << rng.u32(..4) | 1 << rng.u32(..63), columns: 0 };
-        let targets = [(); CELLS].map(|()| [(); TARGETS].map(|()| target()));
-        let mut joins = JoinPlan::EACH_KERNEL.map(|plan| {
-            let (mut join, mut all) = (Join::new(&quarters, plan), Targets::default());
-            targets.iter().for_each(|cell| all.push_cell(cell));
-            (join.pack(simd, all), join)
-        });
-        (1..=MOST_LINES / 2).all(|lookups| {
-            let queens = 2 * lookups as u32;
-            let mut probes = Cells::default();
-            for _ in 0..CELLS {
-                probes.push(&[(); PROBES].map(|()| probe(&quarters, queens, rng)));
+fn agrees_on_made_up_cells<S: Simd>(simd: S) -> bool {
+    let quarters = Quarters::new(&[low_bits(32); 32], Colour::Black, Parity::Even);
+    let rng = &mut Rng::with_seed(1);
+    // Two diagonals each, so that even a probe of sixteen queens has hits.
+    let mut target = || Placement { diagonals: 1 << rng.u32(..4) | 1 << rng.u32(..63), columns: 0 };
+    let targets = [(); CELLS].map(|()| [(); TARGETS].map(|()| target()));
+    let mut joins = JoinPlan::EACH_KERNEL.map(|plan| {
+        let (mut join, mut all) = (Join::new(&quarters, plan), Targets::default());
+        targets.iter().for_each(|cell| all.push_cell(cell));
+        (join.pack(simd, all), join)
+    });
+    (1..=MOST_LINES / 2).all(|lookups| {
+        let queens = 2 * lookups as u32;
+        let mut probes = Cells::default();
+        for _ in 0..CELLS {
+            probes.push(&[(); PROBES].map(|()| probe(&quarters, queens, rng)));
+        }
+        let mut expected = [0; CELLS * STRIP];
+        for (targets, counts) in targets.iter().zip(expected.chunks_exact_mut(STRIP)) {
+            for (cell, count) in counts[..CELLS].iter_mut().enumerate() {
+                *count = hits(targets, probes.get(cell));
             }
-            let mut expected = [0; CELLS * STRIP];
-            for (targets, counts) in targets.iter().zip(expected.chunks_exact_mut(STRIP)) {
-                for (cell, count) in counts[..CELLS].iter_mut().enumerate() {
-                    *count = hits(targets, probes.get(cell));
-                }
-            }
-            let first = usize::from(lookups > MOST_SEGMENTED_LOOKUPS);
-            joins[first..].iter_mut().all(|(targets, join)| {
-                let mut buffer = [0; CELLS * STRIP];
-                let starts: &[u32; CELLS] = &std::array::from_fn(|cell| (cell * STRIP) as u32);
-                let counts = Counts { buffer: &mut buffer, starts };
-                join.set_probes(low_bits(queens) as LineSet, &probes);
-                join.run(simd, targets, CELLS, counts);
-                buffer == expected
-            })
+        }
+        let first = usize::from(lookups > MOST_SEGMENTED_LOOKUPS);
+        joins[first..].iter_mut().all(|(targets, join)| {
+            let mut buffer = [0; CELLS * STRIP];
+            let starts: &[u32; CELLS] = &std::array::from_fn(|cell| (cell * STRIP) as u32);
+            let counts = Counts { buffer: &mut buffer, starts };
+            join.set_probes(low_bits(queens) as LineSet, &probes);
+            join.run(simd, targets, CELLS, counts);
+            buffer == expected
         })
-    }
+    })
 }
 
 /// Queens anywhere in the first rows. A join does not mind that they attack each other.

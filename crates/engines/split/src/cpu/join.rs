@@ -117,7 +117,7 @@ impl Join {
 
 #[cfg(test)]
 mod tests {
-    use bezzel_simd::{Isa, Kernel};
+    use bezzel_simd::{Isa, with_simd};
 
     use super::*;
     use crate::cells::Placement;
@@ -125,35 +125,27 @@ mod tests {
     use crate::scheme::lines::{Colour, Parity};
 
     /// Joins one cell of `targets` with one of `probes`, all of which are compatible.
-    struct AllPairs {
-        plan: JoinPlan,
-        targets: usize,
-        probes: usize,
-    }
-
-    impl Kernel for AllPairs {
-        type Output = u16;
-
-        fn run<S: Simd>(self, simd: S) -> u16 {
-            let quarters = Quarters::new(&[0xff; 8], Colour::Black, Parity::Even);
-            let (mut targets, mut probes) = (Targets::default(), Cells::default());
-            targets.push_cell(&vec![Placement::default(); self.targets]);
-            let probe = Placement { diagonals: quarters.probes.diagonal_bits(0, 0), columns: 0 };
-            probes.push(&vec![probe; self.probes]);
-            let (mut join, mut counts) = (Join::new(&quarters, self.plan), [0; 16]);
-            let targets = join.pack(simd, targets);
-            join.set_probes(1, &probes);
-            join.run(simd, &targets, 1, Counts { buffer: &mut counts, starts: &[0] });
-            assert_eq!(counts[1..], [0; 15]);
-            counts[0]
-        }
+    fn all_pairs<S: Simd>(simd: S, plan: JoinPlan, target_count: usize, probe_count: usize) -> u16 {
+        let quarters = Quarters::new(&[0xff; 8], Colour::Black, Parity::Even);
+        let (mut targets, mut probes) = (Targets::default(), Cells::default());
+        targets.push_cell(&vec![Placement::default(); target_count]);
+        let probe = Placement { diagonals: quarters.probes.diagonal_bits(0, 0), columns: 0 };
+        probes.push(&vec![probe; probe_count]);
+        let (mut join, mut counts) = (Join::new(&quarters, plan), [0; 16]);
+        let targets = join.pack(simd, targets);
+        join.set_probes(1, &probes);
+        join.run(simd, &targets, 1, Counts { buffer: &mut counts, starts: &[0] });
+        assert_eq!(counts[1..], [0; 15]);
+        counts[0]
     }
 
     #[test]
     fn counts_saturate_and_never_wrap() {
         let [segmented, mixed @ ..] = JoinPlan::EACH_KERNEL;
         for isa in Isa::available() {
-            let pairs = |plan, targets, probes| isa.run(AllPairs { plan, targets, probes });
+            let pairs = |plan, targets, probes| {
+                with_simd!(isa, |simd| all_pairs(simd, plan, targets, probes))
+            };
             assert_eq!(pairs(segmented, 8, 31), 248);
             assert_eq!(pairs(segmented, 8, 32), SATURATED, "a byte sum filled");
             for plan in mixed {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bezzel_runtime::clock::CpuTimer;
 use bezzel_runtime::{Error, Job};
-use bezzel_simd::{Kernel, Simd};
+use bezzel_simd::with_simd;
 
 use super::counts::{Counts, Matrices, SATURATED};
 use super::join::{Join, JoinPlan, Packed};
@@ -31,32 +31,11 @@ impl Processor {
     }
 }
 
-struct Pack<'a>(&'a mut Join, Targets);
-
-impl Kernel for Pack<'_> {
-    type Output = Packed;
-
-    fn run<S: Simd>(self, simd: S) -> Packed {
-        self.0.pack(simd, self.1)
-    }
-}
-
-struct Run<'a>(&'a mut Join, &'a Packed, usize, Counts<'a>);
-
-impl Kernel for Run<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        let Self(join, targets, probe_cells, counts) = self;
-        join.run(simd, targets, probe_cells, counts);
-    }
-}
-
 impl Machine for Processor {
     type Packed = Packed;
 
     fn pack(&mut self, colour: Colour, targets: Targets, job: &Job) -> Packed {
-        job.isa.run(Pack(&mut self.joins[colour as usize], targets))
+        with_simd!(job.isa, |simd| self.joins[colour as usize].pack(simd, targets))
     }
 
     fn start_tile(&mut self, counts: usize, places: Vec<Place>) {
@@ -99,7 +78,8 @@ impl Machine for Processor {
         job: &Job,
     ) -> Result<(), Error> {
         let counts = Counts { buffer: &mut self.counts, starts };
-        job.isa.run(Run(&mut self.joins[colour as usize], targets, probe_cells, counts));
+        let join = &mut self.joins[colour as usize];
+        with_simd!(job.isa, |simd| join.run(simd, targets, probe_cells, counts));
         Ok(())
     }
 

@@ -8,7 +8,7 @@
 pub(crate) mod heat;
 
 use bezzel_runtime::{Error, Job};
-use bezzel_simd::{Kernel, Simd};
+use bezzel_simd::{Simd, with_simd};
 
 use super::counts::{Counts, Matrices};
 use super::join::{Join, JoinPlan, Packed};
@@ -53,23 +53,6 @@ struct Group {
     last: usize,
     /// The length of all its matrices.
     counts: usize,
-}
-
-/// The two steps that use vectors. As a [`Kernel`], each is compiled for every instruction set.
-enum SetKernel<'w> {
-    Pack(&'w mut SetWorker, Colour),
-    CountLayer(&'w mut SetWorker, usize),
-}
-
-impl Kernel for SetKernel<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        match self {
-            Self::Pack(worker, colour) => worker.pack(simd, colour),
-            Self::CountLayer(worker, ro) => worker.count_layer_with(simd, ro),
-        }
-    }
 }
 
 impl SetWorker {
@@ -143,7 +126,7 @@ impl SetWorker {
         }
     }
 
-    fn count_layer_with<S: Simd>(&mut self, simd: S, ro: usize) {
+    fn count_layer<S: Simd>(&mut self, simd: S, ro: usize) {
         self.make_probes(ro);
         self.sums.clear();
         for index in 0..self.even_rows.len() {
@@ -239,13 +222,13 @@ impl Worker for SetWorker {
         (self.tile, self.groups) = (tile.clone(), Default::default());
         for colour in Colour::BOTH {
             job.checkpoint()?;
-            job.isa.run(SetKernel::Pack(self, colour));
+            with_simd!(job.isa, |simd| self.pack(simd, colour));
         }
         Ok(())
     }
 
     fn sum_layer(&mut self, ro: usize, job: &Job, on_part: OnPart<'_>) -> Result<(), Error> {
-        job.isa.run(SetKernel::CountLayer(self, ro));
+        with_simd!(job.isa, |simd| self.count_layer(simd, ro));
         for (re, &sum) in self.class.even_rows(&self.tile).zip(&self.sums) {
             on_part(Region { even_rows: re..re + 1, ..self.tile.layer(ro) }, sum);
         }
@@ -261,31 +244,16 @@ mod tests {
     use crate::{Class, Scheme};
     use bezzel_simd::Isa;
 
-    /// Counts a layer as if every count of `from` or more had saturated.
-    struct Saturating<'w> {
-        worker: &'w mut SetWorker,
-        ro: usize,
-        from: u16,
-    }
-
-    impl Kernel for Saturating<'_> {
-        type Output = usize;
-
-        fn run<S: Simd>(self, simd: S) -> usize {
-            self.worker.make_probes(self.ro);
-            self.worker.join(simd, 0, self.ro);
-            let full = self
-                .worker
-                .counts
-                .iter_mut()
-                .flat_map(|counts| counts.iter_mut())
-                .filter(|count| **count >= self.from);
-            let saturated = full.map(|count| *count = SATURATED).count();
-            let ranks = 0..self.worker.even_rows.len();
-            self.worker.sums =
-                ranks.map(|index| self.worker.multiply(simd, index, self.ro)).collect();
-            saturated
-        }
+    /// Counts a layer as if every count of `from` or more had saturated. Returns how many those are.
+    fn saturating<S: Simd>(simd: S, worker: &mut SetWorker, ro: usize, from: u16) -> usize {
+        worker.make_probes(ro);
+        worker.join(simd, 0, ro);
+        let counts = worker.counts.iter_mut().flat_map(|counts| counts.iter_mut());
+        let full = counts.filter(|count| **count >= from);
+        let saturated = full.map(|count| *count = SATURATED).count();
+        let ranks = 0..worker.even_rows.len();
+        worker.sums = ranks.map(|index| worker.multiply(simd, index, ro)).collect();
+        saturated
     }
 
     #[test]
@@ -302,7 +270,7 @@ mod tests {
             let job = Job::default().with_isa(isa);
             worker.load(&tile, &job).unwrap();
             for (ro, from) in tile.odd_rows.clone().zip([1, 2, 3].into_iter().cycle()) {
-                assert!(isa.run(Saturating { worker: &mut worker, ro, from }) > 0);
+                assert!(with_simd!(isa, |simd| saturating(simd, &mut worker, ro, from)) > 0);
                 let expected = reference::sum(&class, &tile.layer(ro), &job);
                 assert_eq!(Ok(worker.sums.iter().sum()), expected);
             }

@@ -1,7 +1,7 @@
 //! Makes blocks for a back end that tests them on other hardware.
 
 use bezzel_runtime::Job;
-use bezzel_simd::{Kernel, Simd};
+use bezzel_simd::{Simd, with_simd};
 
 use super::block::{Block, LANES};
 use super::sieve::Sieve;
@@ -22,17 +22,11 @@ impl Slicer {
 
     /// Passes `targets` to `on_block`, in blocks whose lanes share long diagonals.
     pub fn slice(&mut self, targets: Targets, job: &Job, on_block: OnBlock<'_>) {
-        job.isa.run(Slice(&mut self.0, targets, on_block));
+        with_simd!(job.isa, |simd| self.slice_with(simd, targets, on_block));
     }
-}
 
-struct Slice<'a>(&'a mut Sieve, Targets, OnBlock<'a>);
-
-impl Kernel for Slice<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        let Self(sieve, Targets { mut diagonals, mut owners, .. }, on_block) = self;
+    fn slice_with<S: Simd>(&mut self, simd: S, targets: Targets, on_block: OnBlock<'_>) {
+        let (sieve, Targets { mut diagonals, mut owners, .. }) = (&mut self.0, targets);
         simd.enter(
             #[inline(always)]
             || {

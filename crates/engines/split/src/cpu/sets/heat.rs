@@ -5,9 +5,9 @@
 //! usual, and then each colour is joined again, to add each hit's credit to its queens' squares.
 
 use bezzel_runtime::{Error, Job, error};
-use bezzel_simd::{Kernel, Simd};
+use bezzel_simd::{Simd, with_simd};
 
-use super::{SetKernel, SetWorker};
+use super::SetWorker;
 use crate::backend::Worker;
 use crate::cpu::Plan;
 use crate::cpu::counts::SATURATED;
@@ -27,25 +27,6 @@ pub(crate) struct HeatWorker {
     credits: [Vec<u32>; 2],
     /// For each square of the board, row after row, the credits that it has got in this tile.
     squares: Vec<u128>,
-}
-
-enum HeatKernel<'w> {
-    Pack(&'w mut HeatWorker),
-    Credit(&'w mut HeatWorker, usize),
-}
-
-impl Kernel for HeatKernel<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        let colours = Colour::BOTH.into_iter();
-        match self {
-            Self::Pack(worker) => colours.for_each(|colour| worker.pack(simd, colour)),
-            Self::Credit(worker, ro) => {
-                colours.for_each(|colour| worker.credit_hits(simd, colour, ro))
-            }
-        }
-    }
 }
 
 impl HeatWorker {
@@ -70,15 +51,19 @@ impl HeatWorker {
         self.squares = vec![0; size * size];
         if planned.admits(tile) {
             self.counter.load(tile, job)?;
-            job.isa.run(HeatKernel::Pack(self));
+            for colour in Colour::BOTH {
+                with_simd!(job.isa, |simd| self.pack(simd, colour));
+            }
         }
         for ro in tile.odd_rows.clone() {
             job.checkpoint()?;
             if planned.admits(&tile.layer(ro)) {
-                job.isa.run(SetKernel::CountLayer(&mut self.counter, ro));
+                with_simd!(job.isa, |simd| self.counter.count_layer(simd, ro));
                 sum += self.counter.sums.iter().sum::<u128>();
                 self.set_credits(ro);
-                job.isa.run(HeatKernel::Credit(self, ro));
+                for colour in Colour::BOTH {
+                    with_simd!(job.isa, |simd| self.credit_hits(simd, colour, ro));
+                }
             }
             on_layer(&tile.layer(ro));
         }
