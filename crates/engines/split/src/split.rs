@@ -77,11 +77,6 @@ impl Split {
         &self.terms.added
     }
 
-    /// The factor that every region's sum includes, so that fractional multiplicities are integers.
-    pub fn scale(&self) -> u32 {
-        self.scale
-    }
-
     /// Roughly how long the count takes on one core with vector instructions.
     pub fn expected_seconds(&self) -> f64 {
         self.terms.expected_seconds()
@@ -108,8 +103,8 @@ impl Split {
         self.unscale(sum.map_err(|_| error::self_check("the sum over the tuples is negative"))?)
     }
 
-    /// The number of solutions, given the sum of all classes, which is [`scale`](Self::scale) times
-    /// as large.
+    /// The number of solutions, given the sum of all classes, which includes the scale of the
+    /// multiplicities.
     ///
     /// # Errors
     ///

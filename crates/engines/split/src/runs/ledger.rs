@@ -19,10 +19,12 @@ const PAGE: u64 = 32;
 /// The finished units of a run, as its files stood when they were read.
 #[derive(Debug)]
 pub(crate) struct Ledger {
-    units: u64,
     pages: BTreeMap<u64, Box<Page>>,
-    done: u64,
-    seconds: f64,
+    /// How many units the run has, and how many of them have a record.
+    pub(crate) units: u64,
+    pub(crate) done: u64,
+    /// The time that those took, over all threads.
+    pub(crate) seconds: f64,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) damage: Option<Damage>,
 }
@@ -106,27 +108,16 @@ impl Ledger {
         page.present[slot].then_some(page.sums[slot])
     }
 
+    pub(crate) fn lacks(&self, unit: Unit) -> bool {
+        self.sum(unit).is_none()
+    }
+
     /// The finished units in order, with their sums.
     pub(crate) fn finished(&self) -> impl Iterator<Item = (Unit, u128)> {
         self.pages.iter().flat_map(|(&number, page)| {
             let slots = (number * PAGE..).zip(page.sums).zip(page.present);
             slots.filter_map(|((unit, sum), present)| present.then_some((Unit(unit), sum)))
         })
-    }
-
-    /// How many units the run has.
-    pub(crate) fn units(&self) -> u64 {
-        self.units
-    }
-
-    /// How many of them have a record.
-    pub(crate) fn done(&self) -> u64 {
-        self.done
-    }
-
-    /// The time that those took, over all threads.
-    pub(crate) fn cpu_seconds(&self) -> f64 {
-        self.seconds
     }
 
     /// The ranges of units that have no record, in order.

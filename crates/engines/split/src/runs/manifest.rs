@@ -41,7 +41,7 @@ impl Manifest {
         let mut text = format!(
             "bezzel run\nformat 1\nscheme {scheme}\norder moment-then-value\n\
              weights {multiplicities}\nscale {}\nrules classic\nsize {size}\n",
-            layout.split.scale()
+            scheme.scale()
         );
         text.extend(board::rows(&board).iter().map(|row| format!("row {row}\n")));
         text.extend(layout.units.classes().iter().map(|class| {

@@ -1,12 +1,11 @@
 //! The public handle to a run directory.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bezzel_runtime::Board;
 
 use crate::runs::board;
 use crate::runs::manifest::Manifest;
-use crate::runs::merge::merge;
 use crate::runs::store::Store;
 use crate::runs::{RunError, Scheme, Shard, Status};
 
@@ -59,20 +58,5 @@ impl Run {
         Manifest::new(board.clone(), self.scheme.unwrap_or(Scheme::fastest_for(&board)))?;
         let store = Store::recall(&self.directory, &board, self.scheme)?;
         Ok(store.map(|store| store.manifest.scheme))
-    }
-
-    /// Copies in the records that the runs in `sources` have and this one lacks, and starts this
-    /// run if need be. The status reports damaged records in any of the directories.
-    ///
-    /// # Errors
-    ///
-    /// If a file cannot be read or written. Or, with nothing copied, if the runs are of different
-    /// boards or schemes, or two records disagree.
-    pub fn merge(
-        &self,
-        sources: impl IntoIterator<Item = impl AsRef<Path>>,
-    ) -> Result<Status, RunError> {
-        let sources: Vec<PathBuf> = sources.into_iter().map(|path| path.as_ref().into()).collect();
-        Ok(merge(&self.directory, self.scheme, &sources)?)
     }
 }

@@ -43,12 +43,12 @@ impl Status {
 
     /// How many units the run has.
     pub fn units(&self) -> u64 {
-        self.ledger.units()
+        self.ledger.units
     }
 
     /// How many of them have a record.
     pub fn units_done(&self) -> u64 {
-        self.ledger.done()
+        self.ledger.done
     }
 
     /// The ranges of units that have no record, in order.
@@ -63,7 +63,7 @@ impl Status {
 
     /// The processor time that the finished units took.
     pub fn cpu_seconds(&self) -> f64 {
-        self.ledger.cpu_seconds()
+        self.ledger.seconds
     }
 
     /// The share of the work that is done, from 0 to 1. Units differ in cost, so it is a guess.

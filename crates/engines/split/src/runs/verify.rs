@@ -17,6 +17,7 @@ use fastrand::Rng;
 use crate::runs::error::Fault;
 use crate::runs::layout::Layout;
 use crate::runs::ledger::Ledger;
+use crate::runs::manifest::Manifest;
 use crate::runs::store::Store;
 use crate::runs::{Run, RunError, Status, Unit, record};
 
@@ -67,8 +68,7 @@ pub fn verify(
 ) -> Result<Report, RunError> {
     let store = Store::open(&run.directory)?;
     let ledger = store.ledger()?;
-    let layout = &Layout::new(&store.manifest.board, store.manifest.scheme, backend)?;
-    let depths = Recount { store: &store, layout, ledger: &ledger, sample, job }.run()?;
+    let depths = recount(&store.manifest, &ledger, sample, backend, job)?;
     let with = |wanted| depths.iter().filter(|&&depth| depth == wanted).count() as u64;
     let mut report = Report {
         status: Status::new(ledger, store)?,
@@ -90,63 +90,51 @@ enum Backtracked {
     Wholly,
 }
 
-struct Recount<'a> {
-    store: &'a Store,
-    ledger: &'a Ledger,
-    sample: &'a Sample,
-    layout: &'a Layout,
-    job: &'a Job,
-}
-
-impl<'a> Recount<'a> {
-    /// For each unit that was counted again, how much of it backtracking checked.
-    fn run(&self) -> Result<Vec<Backtracked>, Fault> {
-        let Self { ledger, sample, job, .. } = *self;
-        let mut units: Vec<Unit> = sample.only.iter().copied().map(Unit).collect();
-        if let Some(unit) = units.iter().find(|&&unit| ledger.sum(unit).is_none()) {
-            return Err(error::unfit_options(format!("unit {unit} has no record to check")).into());
-        }
-        if units.is_empty() {
-            units.extend(ledger.finished().map(|(unit, _)| unit));
-            Rng::with_seed(sample.seed).shuffle(&mut units);
-        }
-        let (started, effort) = (Instant::now(), sample.effort);
-        let is_due = |index: usize, until: Duration| {
-            index == 0 || !sample.only.is_empty() || started.elapsed() < until
-        };
-        let units = units.into_iter().enumerate().take_while(|&(index, _)| is_due(index, effort));
-        let depths = job.share(units, |units| {
-            let (mut summer, mut depths) = (Summer::new(job), Vec::new());
-            for (index, unit) in units {
-                // In the second half of the time, skip backtracking, so as to recount more units.
-                depths.push(self.check(unit, is_due(index, effort / 2), &mut summer)?);
-                job.advance_to(started.elapsed().div_duration_f64(effort));
+/// For each unit that was counted again, how much of it backtracking checked.
+fn recount(
+    manifest: &Manifest,
+    ledger: &Ledger,
+    sample: &Sample,
+    backend: &Arc<dyn Backend>,
+    job: &Job,
+) -> Result<Vec<Backtracked>, Fault> {
+    let layout = &Layout::new(&manifest.board, manifest.scheme, backend)?;
+    let mut units: Vec<Unit> = sample.only.iter().copied().map(Unit).collect();
+    if let Some(unit) = units.iter().find(|&&unit| ledger.lacks(unit)) {
+        return Err(error::unfit_options(format!("unit {unit} has no record to check")).into());
+    }
+    if units.is_empty() {
+        units.extend(ledger.finished().map(|(unit, _)| unit));
+        Rng::with_seed(sample.seed).shuffle(&mut units);
+    }
+    let (started, effort) = (Instant::now(), sample.effort);
+    let is_due = |index: usize, until: Duration| {
+        index == 0 || !sample.only.is_empty() || started.elapsed() < until
+    };
+    let units = units.into_iter().enumerate().take_while(|&(index, _)| is_due(index, effort));
+    let depths = job.share(units, |units| {
+        let (mut summer, mut depths) = (Summer::new(job), Vec::new());
+        for (index, unit) in units {
+            // In the second half of the time, skip backtracking, so as to recount more units.
+            let (backtracks, (planned, region)) = (is_due(index, effort / 2), layout.locate(unit));
+            let audit = Audit::new(&mut summer, planned, &region)?;
+            let counted = audit.sum();
+            if let Some(stored) = ledger.sum(unit).filter(|&stored| stored != counted) {
+                let place = record::find(manifest, &ledger.files, unit)?;
+                return Err(Fault::WrongRecord { unit, stored, place, counted });
             }
-            Ok::<_, Fault>(depths)
-        })?;
-        Ok(depths.concat())
-    }
-
-    fn check(
-        &self,
-        unit: Unit,
-        backtracks: bool,
-        summer: &mut Summer<'a>,
-    ) -> Result<Backtracked, Fault> {
-        let Self { store: Store { manifest, .. }, layout, ledger, sample, job } = *self;
-        let (planned, region) = layout.locate(unit);
-        let audit = Audit::new(summer, planned, &region)?;
-        let counted = audit.sum();
-        if let Some(stored) = ledger.sum(unit).filter(|&stored| stored != counted) {
-            let place = record::find(manifest, &ledger.files, unit)?;
-            return Err(Fault::WrongRecord { unit, stored, place, counted });
+            depths.push(if !backtracks {
+                Backtracked::Not
+            } else if audit.backtrack(unit, sample.seed, effort / 4, job)? {
+                Backtracked::Wholly
+            } else {
+                Backtracked::Partly
+            });
+            job.advance_to(started.elapsed().div_duration_f64(effort));
         }
-        if !backtracks {
-            return Ok(Backtracked::Not);
-        }
-        let is_whole = audit.backtrack(unit, sample.seed, sample.effort / 4, job)?;
-        Ok(if is_whole { Backtracked::Wholly } else { Backtracked::Partly })
-    }
+        Ok(depths)
+    })?;
+    Ok(depths.concat())
 }
 
 /// Checks the total of an empty board, in about `effort` at most, and notes how in `report`.
