@@ -64,6 +64,7 @@ pub struct Placer {
     shares: Vec<LineSet>,
     /// For each set of indices into a set of columns, the columns that it picks from the current cell's.
     subsets: Vec<LineSet>,
+    single: Cells,
 }
 
 impl Placer {
@@ -93,6 +94,15 @@ impl Placer {
             let sets = (0..self.subsets.len()).map(|set| set as LineSet);
             self.shares = sets.filter(|set| set.count_ones() as usize == upper.len()).collect();
         }
+    }
+
+    /// The cell of these `columns` alone.
+    pub(crate) fn cell(&mut self, columns: LineSet) -> &[Placement] {
+        let mut single = std::mem::take(&mut self.single);
+        single.clear();
+        self.add_cell(columns, &mut single);
+        self.single = single;
+        self.single.all()
     }
 
     /// Appends the cell of these `columns` to `cells`. There must be as many columns as rows.

@@ -114,17 +114,11 @@ impl Plan {
         let key_bits =
             ((tile_seconds / SECONDS_PER_KEY).log2() as u32).clamp(KEY_BITS[0], KEY_BITS[1]);
         let joins = loads.map(|load| {
-            if load.is_mixed {
-                return JoinPlan {
-                    key_bits,
-                    pass_cells: PASS_CELLS,
-                    group_ranks: usize::MAX,
-                    mixed: Some(Thresholds::FITTED),
-                };
-            }
             let (slope, least) = SEGMENTED_KEY_BITS;
-            let key_bits = (slope * load.lengths.segments().log2()) as u32 + least;
-            JoinPlan { key_bits, pass_cells: PASS_CELLS, group_ranks: usize::MAX, mixed: None }
+            let segmented_bits = (slope * load.lengths.segments().log2()) as u32 + least;
+            let key_bits = if load.is_mixed { key_bits } else { segmented_bits };
+            let mixed = load.is_mixed.then_some(Thresholds::FITTED);
+            JoinPlan { key_bits, pass_cells: PASS_CELLS, group_ranks: usize::MAX, mixed }
         });
         let bytes = loads.iter().map(|load| load.bytes(key_bits)).sum();
         let sampled_layers =

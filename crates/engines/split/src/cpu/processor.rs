@@ -8,6 +8,7 @@ use bezzel_simd::with_simd;
 
 use super::counts::{Counts, Matrices, SATURATED};
 use super::join::{Join, JoinPlan, Packed};
+use super::product;
 use crate::cells::{Cells, Placer};
 use crate::machine::{Colour, LineSet, Machine, Place, Quarters, Targets, Term};
 
@@ -98,14 +99,8 @@ impl Machine for Processor {
                 // A term has a few hundred places, so 64 bits hold their sum.
                 counts.map(|[b, w]| u64::from(b) * u64::from(w)).sum::<u64>().into()
             } else {
-                let product = |(counts, place): ([u16; 2], usize)| {
-                    let exact = |colour: Colour| match counts[colour as usize] {
-                        SATURATED => recount(colour, place),
-                        count => count.into(),
-                    };
-                    if counts.contains(&0) { 0 } else { Colour::BOTH.map(exact).iter().product() }
-                };
-                counts.zip(places).map(product).sum::<u128>()
+                let exact = |(counts, place)| product::exact(counts, |it| recount(it, place));
+                counts.zip(places).map(exact).sum::<u128>()
             };
         }
     }

@@ -79,20 +79,24 @@ impl<'a, F: Fn(Colour, usize) -> u64> Product<'a, F> {
 
     /// The dot product of any `places`.
     pub(crate) fn exact_dot(&self, places: impl Iterator<Item = usize>) -> u128 {
-        let product = |at: usize| match self.counts.map(|counts| counts[at]) {
-            [black, white] if black.max(white) < SATURATED => {
-                (u32::from(black) * u32::from(white)).into()
-            }
-            [0, _] | [_, 0] => 0,
-            counts => {
-                let exact = |colour: Colour| match counts[colour as usize] {
-                    SATURATED => u128::from((self.recount)(colour, at)),
-                    count => count.into(),
-                };
-                exact(Colour::Black) * exact(Colour::White)
-            }
-        };
-        places.map(product).sum()
+        let counts = |at: usize| self.counts.map(|counts| counts[at]);
+        places.map(|at| exact(counts(at), |colour| (self.recount)(colour, at).into())).sum()
+    }
+}
+
+/// B × W. `recount` gives the true value of a saturated count.
+#[inline(always)]
+pub(crate) fn exact(counts: [u16; 2], recount: impl Fn(Colour) -> u128) -> u128 {
+    let value = |colour: Colour| match counts[colour as usize] {
+        SATURATED => recount(colour),
+        count => count.into(),
+    };
+    match counts {
+        [black, white] if black.max(white) < SATURATED => {
+            (u32::from(black) * u32::from(white)).into()
+        }
+        [0, _] | [_, 0] => 0,
+        _ => value(Colour::Black) * value(Colour::White),
     }
 }
 

@@ -110,7 +110,7 @@ impl SetWorker {
         ranks: &[(usize, [usize; 2])],
         take: &mut dyn FnMut(LineSet, &[Placement], u32),
     ) {
-        let (class, tile, mut cells) = (&self.class, &self.tile, Cells::default());
+        let (class, tile) = (&self.class, &self.tile);
         let (placer, axis) =
             (&mut self.placers[colour as usize], Axis::columns(colour.columns(Parity::Even)));
         for (index, &(re, sides)) in ranks.iter().enumerate() {
@@ -119,9 +119,8 @@ impl SetWorker {
             let rows = class.set(colour, Axis::EvenRows, re);
             placer.set_rows(&self.quarters[colour as usize].targets, rows);
             for (cell, position) in class.taken_with(re, tile)[axis].clone().enumerate() {
-                cells.clear();
-                placer.add_cell(class.set(colour, axis, position), &mut cells);
-                take(rows, cells.all(), (index * matrix + cell * stride) as u32);
+                let targets = placer.cell(class.set(colour, axis, position));
+                take(rows, targets, (index * matrix + cell * stride) as u32);
             }
         }
     }

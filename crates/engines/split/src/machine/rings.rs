@@ -20,7 +20,7 @@ use bezzel_runtime::{Error, Job};
 
 use super::{Machine, STRIP};
 use crate::backend::{OnPart, Shape, Worker};
-use crate::cells::{Cells, Placer};
+use crate::cells::Placer;
 use crate::quarters::Quarters;
 use crate::scheme::lines::{Colour, LineSet, Parity};
 use crate::scheme::necklace::Cut;
@@ -53,7 +53,6 @@ pub(crate) struct RingWorker<M: Machine> {
     quarters: Quarters,
     machine: M,
     placer: Placer,
-    cells: Cells,
     /// The tile whose targets are packed.
     tile: Region,
     columns: Columns,
@@ -72,20 +71,8 @@ impl<M: Machine> RingWorker<M> {
         let open = vec![low_bits(size); size as usize];
         let quarters = Quarters::new(&open, Colour::Black, Parity::Odd);
         let machine = make(&std::array::repeat(quarters.clone()));
-        let (placer, cells, tile, columns, even_rows, groups, chains, starts) = Default::default();
-        Self {
-            class,
-            quarters,
-            machine,
-            placer,
-            cells,
-            tile,
-            columns,
-            even_rows,
-            groups,
-            chains,
-            starts,
-        }
+        let (placer, tile, columns, even_rows, groups, chains, starts) = Default::default();
+        Self { class, quarters, machine, placer, tile, columns, even_rows, groups, chains, starts }
     }
 
     fn pack_group(&mut self, colour: Colour, [rows, columns]: [Start; 2], job: &Job) {
@@ -97,9 +84,7 @@ impl<M: Machine> RingWorker<M> {
             }
             self.placer.set_rows(&self.quarters.targets, colour.share(set, all));
             for (set, start) in self.columns.targets(&self.class, re, colour, columns) {
-                self.cells.clear();
-                self.placer.add_cell(set, &mut self.cells);
-                targets.push_cell(self.cells.all());
+                targets.push_cell(self.placer.cell(set));
                 cells.push((index, start));
             }
         }

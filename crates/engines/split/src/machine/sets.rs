@@ -7,7 +7,7 @@ use bezzel_runtime::{Error, Job};
 
 use super::{Machine, STRIP, Term};
 use crate::backend::{OnPart, Shape, Worker};
-use crate::cells::{Cells, Placer};
+use crate::cells::Placer;
 use crate::quarters::Quarters;
 use crate::scheme::lines::{Colour, Parity};
 use crate::scheme::reference;
@@ -25,7 +25,6 @@ pub(super) struct SetWorker<M: Machine> {
     quarters: [Quarters; 2],
     machine: M,
     placer: Placer,
-    cells: Cells,
     /// The tile whose targets are packed.
     tile: Region,
     /// Each colour's targets, and where the stride of each of their cells starts.
@@ -35,8 +34,8 @@ pub(super) struct SetWorker<M: Machine> {
 impl<M: Machine> SetWorker<M> {
     pub(super) fn new(class: SetClass, make: impl FnOnce(&[Quarters; 2]) -> M) -> Self {
         let quarters = Quarters::of_both_colours(class.open());
-        let (placer, cells, tile, targets) = Default::default();
-        Self { class, machine: make(&quarters), quarters, placer, cells, tile, targets }
+        let (placer, tile, targets) = Default::default();
+        Self { class, machine: make(&quarters), quarters, placer, tile, targets }
     }
 
     fn stride(&self, colour: Colour) -> usize {
@@ -63,9 +62,7 @@ impl<M: Machine> SetWorker<M> {
             self.placer.set_rows(&self.quarters[colour as usize].targets, rows);
             let strides = self.matrix(nth, colour).step_by(self.stride(colour));
             for (position, start) in class.taken_with(re, &self.tile)[axis].clone().zip(strides) {
-                self.cells.clear();
-                self.placer.add_cell(class.set(colour, axis, position), &mut self.cells);
-                targets.push_cell(self.cells.all());
+                targets.push_cell(self.placer.cell(class.set(colour, axis, position)));
                 starts.push(start as u32);
             }
         }
