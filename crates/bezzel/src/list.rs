@@ -201,7 +201,7 @@ impl Lister {
         }
         let (request, job) = (self.timed_request(board)?, self.job.start()?);
         let each = request.seconds_for(count) / count as f64;
-        if request.takes_help
+        if request.takes_help()
             && !self.unique
             && let Some(sampler) = Rejection::within(board, each)
         {
@@ -252,7 +252,6 @@ impl Lister {
             board: board.clone(),
             unique: self.unique,
             method,
-            takes_help: self.engine == Engine::Auto,
             count_seconds: None,
             counter: self.counter(),
         }

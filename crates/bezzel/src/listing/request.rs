@@ -1,11 +1,9 @@
 //! What to list, and with which engines.
 
 use bezzel_fixed::Solver;
-use bezzel_lines::solve::refute;
-use bezzel_runtime::{Board, Error, Job};
 use bezzel_shapes::Few;
 
-use crate::Counter;
+use crate::{Board, Counter, Engine};
 
 /// How the solutions of one piece are found.
 #[derive(Clone, Copy)]
@@ -28,11 +26,9 @@ pub(crate) struct Request {
     /// How to go row by row. It is `None` for a board that is too wide for bitmasks, which leaves
     /// only the line weights.
     pub(crate) method: Option<Method>,
-    /// Whether other engines may help: the line weights, and tries at a proof of no solution.
-    pub(crate) takes_help: bool,
     /// For ranks and samples, about how long one core takes to count a piece as large as the board.
     pub(crate) count_seconds: Option<f64>,
-    /// Counts the pieces that a skip passes over.
+    /// Counts the pieces that a skip passes over, and tries to refute them.
     pub(crate) counter: Counter,
 }
 
@@ -56,7 +52,7 @@ impl Request {
     }
 
     pub(crate) fn suits_seek(&self, goals: usize) -> bool {
-        let is_free = self.takes_help && !self.unique && self.board.queens() < self.board.rows();
+        let is_free = self.takes_help() && !self.unique && self.board.queens() < self.board.rows();
         is_free && self.seek_seconds() < self.pieces_seconds(goals)
     }
 
@@ -66,13 +62,8 @@ impl Request {
         self.pieces_seconds(goals).min(self.seek_seconds()).min(by_listing) + 0.5e-6 * goals as f64
     }
 
-    /// Whether a short try proves that `board` has no solution, and so spares `core_seconds`.
-    pub(crate) fn refutes(
-        &self,
-        board: &Board,
-        core_seconds: f64,
-        job: &Job,
-    ) -> Result<bool, Error> {
-        Ok(self.takes_help && refute::is_refuted(board, core_seconds, job)?)
+    /// Whether other engines may help, such as the line weights.
+    pub(crate) fn takes_help(&self) -> bool {
+        self.counter.engine == Engine::Auto
     }
 }

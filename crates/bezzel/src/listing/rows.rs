@@ -147,7 +147,7 @@ impl RowSearch {
     fn try_refutation(&mut self) -> Result<(), Error> {
         if std::mem::take(&mut self.is_untried)
             && let Some(whole) = self.agenda.take()
-            && !self.request.refutes(
+            && !self.request.counter.refutes(
                 &self.request.board,
                 whole.nodes * self.node_seconds(),
                 &self.job,
@@ -183,7 +183,7 @@ impl RowSearch {
             let seconds = (piece.nodes * self.node_seconds()).min(self.barren_seconds);
             if !self.is_brief
                 && refute::is_worth_a_try(seconds)
-                && self.request.refutes(&piece.masks.to_board()?, seconds, &self.job)?
+                && self.request.counter.refutes(&piece.masks.to_board()?, seconds, &self.job)?
             {
                 self.job.advance(piece.share);
             } else {

@@ -108,7 +108,7 @@ impl Source {
         let roomy = source.rows.is_none().then(|| RoomySearch::new(request, None)).flatten();
         if let Some(roomy) = roomy.filter(RoomySearch::is_sure) {
             source.roomy = Some(Box::new(roomy));
-        } else if request.takes_help && may_suit_weights(board) || source.rows.is_none() {
+        } else if request.takes_help() && may_suit_weights(board) || source.rows.is_none() {
             let is_long = missing(board) <= LONG_START_TO_QUEENS;
             let start = if is_long { LONG_START_SECONDS } else { SHORT_START_SECONDS };
             source.paces[1].seconds = start / ROWS_SHARE_AT_FIRST;
@@ -217,7 +217,7 @@ impl Source {
             Some(order) => order,
             None => {
                 let Some(whole) = Completion::new(board, job.clone())? else { return Ok(None) };
-                if self.rows.is_none() && request.refutes(board, f64::INFINITY, job)? {
+                if self.rows.is_none() && request.counter.refutes(board, f64::INFINITY, job)? {
                     return Ok(None);
                 }
                 if self.rows.is_some() && !whole.suits_search() {
@@ -256,7 +256,6 @@ fn the_sources_can_take_turns_anywhere() {
             board: board.clone(),
             unique: false,
             method: Some(crate::listing::Method::Generic),
-            takes_help: true,
             count_seconds: None,
             counter: crate::Counter::new(),
         };

@@ -11,7 +11,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::{Isa, Kernel, MOST_LANES, Simd, Vector, Word};
+use crate::{Isa, MOST_LANES, Simd, Vector, Word, with_simd};
 
 /// The most nodes that one step of a batch handles, which is called a *pass*. It is also the most
 /// leaves that [`collect_leaves`] hands over at once.
@@ -159,7 +159,7 @@ pub fn count_leaves<W: Word, const FIELDS: usize>(
     root: [W; FIELDS],
 ) -> Option<u128> {
     let take = &mut |_: [&[W]; FIELDS]| ControlFlow::Continue(());
-    isa.run_native(Search { levels, root, take }).ok()?.continue_value()
+    search(isa, &levels, root, take)?.continue_value()
 }
 
 /// Searches under `root`, and calls `take` with the leaves, which are the children of the last
@@ -171,25 +171,23 @@ pub fn collect_leaves<W: Word, const FIELDS: usize>(
     root: [W; FIELDS],
     take: &mut Take<'_, W, FIELDS>,
 ) -> Option<ControlFlow<()>> {
-    Some(isa.run_native(Search { levels, root, take }).ok()?.map_continue(drop))
+    Some(search(isa, &levels, root, take)?.map_continue(drop))
 }
 
 type Take<'a, W, const FIELDS: usize> = dyn FnMut([&[W]; FIELDS]) -> ControlFlow<()> + 'a;
 
-struct Search<'a, L, W, const FIELDS: usize> {
-    levels: L,
+fn search<W: Word, const FIELDS: usize>(
+    isa: Isa,
+    levels: &impl Levels<W, FIELDS>,
     root: [W; FIELDS],
-    take: &'a mut Take<'a, W, FIELDS>,
-}
-
-impl<L: Levels<W, FIELDS>, W: Word, const FIELDS: usize> Kernel for Search<'_, L, W, FIELDS> {
-    type Output = ControlFlow<(), u128>;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
-        drive(self.levels.depth(), self.root, self.take, &|level, nodes, children| {
-            self.levels.step(simd, level, nodes, children)
-        })
-    }
+    take: &mut Take<'_, W, FIELDS>,
+) -> Option<ControlFlow<(), u128>> {
+    let step: &Step<'_, W, FIELDS> = with_simd!(
+        isa,
+        |simd| &move |level, nodes, children| levels.step(simd, level, nodes, children),
+        |_| return None
+    );
+    Some(drive(levels.depth(), root, take, step))
 }
 
 type Step<'a, W, const FIELDS: usize> =

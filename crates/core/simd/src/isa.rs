@@ -1,6 +1,5 @@
 //! The choice of instruction set at run time.
 
-use crate::Simd;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use crate::backend::neon::Neon;
 use crate::backend::portable::Portable;
@@ -8,15 +7,6 @@ use crate::backend::portable::Portable;
 use crate::backend::simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 use crate::backend::{avx2::Avx2, avx512::Avx512};
-
-/// An algorithm that is written once, and compiled separately for each instruction set.
-pub trait Kernel {
-    /// What the work returns.
-    type Output;
-
-    /// Does the work. Its hot loops belong inside [`Simd::enter`].
-    fn run<S: Simd>(self, simd: S) -> Self::Output;
-}
 
 /// An instruction set that this processor has. Each variant holds the proof of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +23,7 @@ pub enum Isa {
     Portable(Portable),
 }
 
-/// Evaluates `body` with `simd` as the [`Simd`] of an [`Isa`]. It stands for a closure that is
+/// Evaluates `body` with `simd` as the [`Simd`](crate::Simd) of an [`Isa`]. It stands for a closure that is
 /// generic, so `body` is compiled once for each instruction set. A second body replaces the
 /// portable copy.
 #[macro_export]
@@ -99,20 +89,5 @@ impl Isa {
             Self::Simd128(_) => "simd128",
             Self::Portable(_) => "portable",
         }
-    }
-
-    /// Runs `kernel` on this instruction set.
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        with_simd!(self, |simd| kernel.run(simd))
-    }
-
-    /// Like [`run`](Self::run), for kernels that are useless without vector instructions. No
-    /// portable copy of the kernel is compiled.
-    ///
-    /// # Errors
-    ///
-    /// Hands the kernel back if this is the portable instruction set.
-    pub fn run_native<K: Kernel>(self, kernel: K) -> Result<K::Output, K> {
-        with_simd!(self, |simd| Ok(kernel.run(simd)), |_| Err(kernel))
     }
 }

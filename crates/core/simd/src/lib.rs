@@ -4,11 +4,11 @@
 //! instruction set at run time, so that one binary is fast on every processor. It knows nothing
 //! about queens.
 //!
-//! An algorithm is written once, as a [`Kernel`] whose `run` is generic over the trait [`Simd`].
-//! [`Isa::best`] detects what the processor has, and [`Isa::run`] calls the copy of the kernel that
+//! An algorithm is written once, as a *kernel*: a function that is generic over the trait [`Simd`].
+//! [`Isa::best`] detects what the processor has, and [`with_simd!`] calls the copy of the kernel that
 //! was compiled for it: AVX-512, AVX2, NEON, WebAssembly's `simd128`, or *portable*, which is plain
-//! Rust. [`with_simd!`] does the same for an expression. A kernel computes with [`Vector`]s. A
-//! vector is one register that holds several integers side by side, each in its own *lane*.
+//! Rust. A kernel computes with [`Vector`]s. A vector is one register that holds several integers
+//! side by side, each in its own *lane*.
 //!
 //! - `isa.rs` detects the instruction set and dispatches to it. [`trust`] remembers whether that
 //!   instruction set passed a self-test.
@@ -32,6 +32,6 @@ pub use backend::Simd;
 pub use backend::sixteen::{Mask, Sixteen};
 pub use batch::{Batch, Levels, PASS, collect_leaves, count_leaves};
 pub use floats::{Floats, Ints, Operand};
-pub use isa::{Isa, Kernel};
+pub use isa::Isa;
 pub use vector::{MOST_LANES, Vector};
 pub use word::Word;

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use bezzel_runtime::Chunk;
 use bezzel_runtime::masks::low_bits;
-use bezzel_simd::{Isa, Kernel, PASS, Simd, Vector, Word};
+use bezzel_simd::{Isa, PASS, Simd, Vector, Word, with_simd};
 
 /// The most planes that a solution has: five bits tell 32 rows apart.
 const PLANES: usize = 5;
@@ -43,7 +43,7 @@ impl Leaves {
     }
 
     fn add_wide(&mut self, planes: &[[u32; PASS]; PLANES], len: usize) -> ControlFlow<()> {
-        self.isa.run(AddKeys { leaves: self, planes, len });
+        with_simd!(self.isa, |simd| add_keys(simd, self, planes, len));
         if self.keys.len() / self.layout().1 > Chunk::capacity(self.size) {
             return ControlFlow::Break(());
         }
@@ -88,47 +88,36 @@ fn spread<const BITS: usize>(half: u32) -> [u8; 8] {
 
 /// Decodes planes into keys. A row's queen is the one column whose bits across the planes spell
 /// that row's number.
-struct AddKeys<'a> {
-    leaves: &'a mut Leaves,
-    planes: &'a [[u32; PASS]; PLANES],
-    len: usize,
-}
-
-impl Kernel for AddKeys<'_> {
-    type Output = ();
-
-    fn run<S: Simd>(self, simd: S) {
-        let Self { leaves, planes, len } = self;
-        let ((bits, words), size, first) = (leaves.layout(), leaves.size, leaves.keys.len());
-        leaves.keys.resize(first + len * words, 0);
-        simd.enter(
-            #[inline(always)]
-            || {
-                let lanes = Vector::<S, u32>::LANES;
-                let mut halves = [[0; PASS]; 2];
-                for word in 0..words {
-                    for (half, rows) in halves.iter_mut().zip([2 * word, 2 * word + 1]) {
-                        half.fill(0);
-                        for (place, row) in (rows * (32 / bits)..size).take(32 / bits).enumerate() {
-                            let mark = ((row + 1) % size) as u32;
-                            let shift = (bits * (32 / bits - 1 - place)) as u32;
-                            for at in (0..len).step_by(lanes) {
-                                let mut queen = Vector::splat(simd, low_bits(size as u32) as u32);
-                                for (bit, plane) in planes.iter().enumerate() {
-                                    let flip = queen.filled((mark >> bit & 1).wrapping_sub(1));
-                                    queen = queen & (Vector::load(simd, &plane[at..]) ^ flip);
-                                }
-                                let before = Vector::load(simd, &half[at..]);
-                                (before | queen.bit_index() << shift).store(&mut half[at..]);
+fn add_keys<S: Simd>(simd: S, leaves: &mut Leaves, planes: &[[u32; PASS]; PLANES], len: usize) {
+    let ((bits, words), size, first) = (leaves.layout(), leaves.size, leaves.keys.len());
+    leaves.keys.resize(first + len * words, 0);
+    simd.enter(
+        #[inline(always)]
+        || {
+            let lanes = Vector::<S, u32>::LANES;
+            let mut halves = [[0; PASS]; 2];
+            for word in 0..words {
+                for (half, rows) in halves.iter_mut().zip([2 * word, 2 * word + 1]) {
+                    half.fill(0);
+                    for (place, row) in (rows * (32 / bits)..size).take(32 / bits).enumerate() {
+                        let mark = ((row + 1) % size) as u32;
+                        let shift = (bits * (32 / bits - 1 - place)) as u32;
+                        for at in (0..len).step_by(lanes) {
+                            let mut queen = Vector::splat(simd, low_bits(size as u32) as u32);
+                            for (bit, plane) in planes.iter().enumerate() {
+                                let flip = queen.filled((mark >> bit & 1).wrapping_sub(1));
+                                queen = queen & (Vector::load(simd, &plane[at..]) ^ flip);
                             }
+                            let before = Vector::load(simd, &half[at..]);
+                            (before | queen.bit_index() << shift).store(&mut half[at..]);
                         }
                     }
-                    let slots = leaves.keys[first..].iter_mut().skip(word).step_by(words);
-                    for (slot, (&high, &low)) in slots.zip(halves[0].iter().zip(&halves[1])) {
-                        *slot = u64::from(high) << 32 | u64::from(low);
-                    }
                 }
-            },
-        );
-    }
+                let slots = leaves.keys[first..].iter_mut().skip(word).step_by(words);
+                for (slot, (&high, &low)) in slots.zip(halves[0].iter().zip(&halves[1])) {
+                    *slot = u64::from(high) << 32 | u64::from(low);
+                }
+            }
+        },
+    );
 }

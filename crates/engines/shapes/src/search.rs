@@ -5,7 +5,7 @@
 
 use bezzel_runtime::Rules;
 use bezzel_runtime::masks::{Masks, ones};
-use bezzel_simd::{Batch, Isa, Kernel, Levels, Simd, Vector, Word, count_leaves};
+use bezzel_simd::{Batch, Isa, Levels, Simd, Vector, Word, count_leaves, with_simd};
 
 use crate::attacks::{Moves, Queens, Row, Target};
 
@@ -51,7 +51,10 @@ impl<const WRAPS: bool, const LEAPS: bool> Search<'_, WRAPS, LEAPS> {
             (_, Some(_)) => self.in_batches::<u32, FIELDS>(isa),
             (_, None) => None,
         }
-        .unwrap_or_else(|| isa.run(self))
+        .unwrap_or_else(|| {
+            let none = Queens { columns: 0, falling: 0, rising: 0, last: [0; 2] };
+            with_simd!(isa, |simd| self.recurse(simd, 0, none, self.rows[0].open))
+        })
     }
 
     fn in_batches<W: Word, const FIELDS: usize>(self, isa: Isa) -> Option<u128> {
@@ -86,15 +89,6 @@ impl<const WRAPS: bool, const LEAPS: bool> Search<'_, WRAPS, LEAPS> {
                 ways.into()
             },
         )
-    }
-}
-
-impl<const WRAPS: bool, const LEAPS: bool> Kernel for Search<'_, WRAPS, LEAPS> {
-    type Output = u128;
-
-    fn run<S: Simd>(self, simd: S) -> u128 {
-        let none = Queens { columns: 0, falling: 0, rising: 0, last: [0; 2] };
-        self.recurse(simd, 0, none, self.rows[0].open)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every back end that this processor has, against the same operations on plain integers.
 
-use bezzel_simd::{Batch, Isa, Kernel, Levels, MOST_LANES, Simd, Vector, Word, count_leaves};
+use bezzel_simd::{Batch, Isa, Levels, MOST_LANES, Simd, Vector, Word, count_leaves, with_simd};
 
 fn random_words<W: Word>(rng: &mut fastrand::Rng) -> [W; MOST_LANES] {
     std::array::from_fn(|_| W::truncate([0, u32::MAX, rng.u32(..), rng.u32(..)][rng.usize(..4)]))
@@ -50,42 +50,36 @@ fn check_transpose<S: Simd, W: Word, const ROWS: usize>(simd: S, rng: &mut fastr
     }
 }
 
-struct CheckOperations;
+fn check_operations<S: Simd>(simd: S) {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        check_arithmetic::<S, u16>(simd, rng);
+        check_arithmetic::<S, u32>(simd, rng);
+        check_transpose::<S, u8, 16>(simd, rng);
+        check_transpose::<S, u16, 8>(simd, rng);
 
-impl Kernel for CheckOperations {
-    type Output = ();
+        let (a, b) = (random_words::<u8>(rng), random_words::<u8>(rng));
+        let (x, y) = (Vector::load(simd, &a), Vector::load(simd, &b));
+        assert_lanes(x.popcounts(), |i| a[i].count_ones());
+        assert_lanes(x.saturating_add(y), |i| a[i].saturating_add(b[i]).into());
+        assert_lanes(x.max(y), |i| a[i].max(b[i]).into());
 
-    fn run<S: Simd>(self, simd: S) {
-        let rng = &mut fastrand::Rng::with_seed(1);
-        for _ in 0..2000 {
-            check_arithmetic::<S, u16>(simd, rng);
-            check_arithmetic::<S, u32>(simd, rng);
-            check_transpose::<S, u8, 16>(simd, rng);
-            check_transpose::<S, u16, 8>(simd, rng);
+        assert_lanes(x.cast::<u32>(), |i| u32::from_ne_bytes(a.as_chunks().0[i]));
+        assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
 
-            let (a, b) = (random_words::<u8>(rng), random_words::<u8>(rng));
-            let (x, y) = (Vector::load(simd, &a), Vector::load(simd, &b));
-            assert_lanes(x.popcounts(), |i| a[i].count_ones());
-            assert_lanes(x.saturating_add(y), |i| a[i].saturating_add(b[i]).into());
-            assert_lanes(x.max(y), |i| a[i].max(b[i]).into());
+        let (mut one_bit, lane) = ([0u8; MOST_LANES], rng.usize(..x.lanes().len()));
+        assert!(!Vector::load(simd, &one_bit).any());
+        one_bit[lane] = 1 << rng.u8(..8);
+        assert!(Vector::load(simd, &one_bit).any());
 
-            assert_lanes(x.cast::<u32>(), |i| u32::from_ne_bytes(a.as_chunks().0[i]));
-            assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
-
-            let (mut one_bit, lane) = ([0u8; MOST_LANES], rng.usize(..x.lanes().len()));
-            assert!(!Vector::load(simd, &one_bit).any());
-            one_bit[lane] = 1 << rng.u8(..8);
-            assert!(Vector::load(simd, &one_bit).any());
-
-            let bits = a.map(|byte| 1u32 << (byte % 32));
-            assert_lanes(Vector::load(simd, &bits).bit_index(), |i| bits[i].trailing_zeros());
-        }
+        let bits = a.map(|byte| 1u32 << (byte % 32));
+        assert_lanes(Vector::load(simd, &bits).bit_index(), |i| bits[i].trailing_zeros());
     }
 }
 
 #[test]
 fn operations_match_plain_integers() {
-    Isa::available().for_each(|isa| isa.run(CheckOperations));
+    Isa::available().for_each(|isa| with_simd!(isa, |simd| check_operations(simd)));
 }
 
 /// The tree of the permutations of this many things.

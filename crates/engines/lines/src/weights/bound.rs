@@ -15,7 +15,7 @@ mod scale;
 mod tests;
 
 use bezzel_runtime::Error;
-use bezzel_simd::{Floats, Kernel, Mask, Simd};
+use bezzel_simd::{Floats, Mask, Simd, with_simd};
 
 use crate::weights::budget::Budget;
 use crate::weights::layout::Layout;
@@ -47,7 +47,15 @@ pub(crate) struct Bound(Box<dyn Relax + Send + Sync>);
 
 impl Bound {
     pub(crate) fn new(layout: &Layout, job: &Job) -> Self {
-        job.isa.run(NewBound { lines: layout.lines() })
+        let lines = layout.lines();
+        with_simd!(job.isa, |simd| Self(Box::new(Relaxer {
+            batch: Batch::new(simd, lines),
+            forcer: Forcer::new(lines),
+            scaler: Scaler::new(simd, lines),
+            prover: Prover::new(simd, lines),
+            recorder: Recorder::default(),
+            scores: vec![Floats::splat(simd, 0.0); lines],
+        })))
     }
 
     /// Improves the weights of up to [`LANES`] nodes for at most `rounds` rounds. Returns a mask of
@@ -89,25 +97,6 @@ impl Bound {
 
 trait Relax {
     fn relax(&mut self, task: Task<'_>, nodes: &mut [Node], rounds: u32) -> Result<Mask, Error>;
-}
-
-struct NewBound {
-    lines: usize,
-}
-
-impl Kernel for NewBound {
-    type Output = Bound;
-
-    fn run<S: Simd>(self, simd: S) -> Bound {
-        Bound(Box::new(Relaxer {
-            batch: Batch::new(simd, self.lines),
-            forcer: Forcer::new(self.lines),
-            scaler: Scaler::new(simd, self.lines),
-            prover: Prover::new(simd, self.lines),
-            recorder: Recorder::default(),
-            scores: vec![Floats::splat(simd, 0.0); self.lines],
-        }))
-    }
 }
 
 struct Relaxer<S> {

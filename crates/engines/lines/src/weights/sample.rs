@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use bezzel_runtime::board::{require_side, wide};
 use bezzel_runtime::{Board, Error, Job, error};
+use bezzel_simd::with_simd;
 use fastrand::Rng;
 
 use crate::weights::layout::MAX_SIDE;
@@ -74,7 +75,9 @@ pub fn sample(
 
     let mut seeds = Rng::with_seed(seed);
     let logs = job.map((0..populations).map(|_| seeds.fork()), |rng| {
-        job.isa.run(Population { plan: &plan, size, rng, job, share: 1.0 / populations as f64 })
+        let population =
+            Population { plan: &plan, size, rng, job, share: 1.0 / populations as f64 };
+        with_simd!(job.isa, |simd| population.grow(simd))
     })?;
     let mut sampled = combine(&logs).ok_or_else(|| {
         error::past_limit(format!(

@@ -96,7 +96,7 @@ impl Sieve {
                 self.recount();
             }
         }
-        debug_assert_eq!(order.len(), items.len(), "the empty set takes all that are left");
+        assert_eq!(order.len(), items.len(), "the empty set takes all that are left");
     }
 
     /// Pads targets to whole blocks, given the `diagonals` and owner of each. Returns their indices,

@@ -5,7 +5,7 @@
 //! loops do not branch on the data, so the compiler vectorises them.
 
 use bezzel_runtime::masks::ones;
-use bezzel_simd::{Isa, Kernel, Simd};
+use bezzel_simd::{Isa, Simd, with_simd};
 use fastrand::Rng;
 
 use super::problem::{Cell, Line, Problem};
@@ -109,6 +109,13 @@ impl<'a> Words<'a> {
     }
 
     /// Puts a queen on `queen` if given, and then on the cell of every line that has only one.
+    fn settle(&mut self, queen: Option<Cell>) -> Result<(), DeadEnd> {
+        with_simd!(self.isa, |simd| simd.enter(
+            #[inline(always)]
+            || self.propagate(queen)
+        ))
+    }
+
     #[inline(always)]
     fn propagate(&mut self, mut queen: Option<Cell>) -> Result<(), DeadEnd> {
         loop {
@@ -156,37 +163,6 @@ impl<'a> Words<'a> {
     }
 }
 
-struct Propagate<'w, 'a>(&'w mut Words<'a>, Option<Cell>);
-
-impl Kernel for Propagate<'_, '_> {
-    type Output = Result<(), DeadEnd>;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
-        simd.enter(
-            #[inline(always)]
-            || self.0.propagate(self.1),
-        )
-    }
-}
-
-struct TightestLine<'w, 'a>(&'w Words<'a>);
-
-impl Kernel for TightestLine<'_, '_> {
-    type Output = Option<usize>;
-
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
-        // Positive floats sort as their bits do.
-        let score = |word: u32, failures: f32| {
-            let score = (failures / (word & !WAITING).count_ones() as i32 as f32).to_bits();
-            if word == 0 { 0 } else { score }
-        };
-        simd.enter(
-            #[inline(always)]
-            || self.0.best_line(score),
-        )
-    }
-}
-
 impl State for Words<'_> {
     /// How many chunks were saved before, and how many queens were placed.
     type Mark = (usize, usize);
@@ -217,11 +193,11 @@ impl State for Words<'_> {
     }
 
     fn start(&mut self) -> Result<(), DeadEnd> {
-        self.isa.run(Propagate(self, None))
+        self.settle(None)
     }
 
     fn place(&mut self, cell: Cell) -> Result<(), DeadEnd> {
-        self.isa.run(Propagate(self, Some(cell)))
+        self.settle(Some(cell))
     }
 
     fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd> {
@@ -233,7 +209,16 @@ impl State for Words<'_> {
     }
 
     fn choose(&self, rng: &mut Rng) -> (Cell, u32) {
-        let line = self.isa.run(TightestLine(self)).expect("a line waits for each missing queen");
+        // Positive floats sort as their bits do.
+        let score = |word: u32, failures: f32| {
+            let score = (failures / (word & !WAITING).count_ones() as i32 as f32).to_bits();
+            if word == 0 { 0 } else { score }
+        };
+        let line = with_simd!(self.isa, |simd| simd.enter(
+            #[inline(always)]
+            || self.best_line(score)
+        ));
+        let line = line.expect("a line waits for each missing queen");
         let cells = of_line(&self.words, line) ^ WAITING;
         let index = ones(cells.into()).nth(rng.usize(..cells.count_ones() as usize));
         (self.cell(line, index.expect("the line has that many cells")), cells.count_ones())

@@ -65,20 +65,13 @@ fn any_node(layout: &Layout, cases: &[Node], rng: &mut Rng) -> Node {
 }
 
 /// The integer step alone, on weights that no scaling has tamed.
-struct ProveOnly<'a>(Task<'a>, &'a mut [Node]);
-
-impl Kernel for ProveOnly<'_> {
-    type Output = Mask;
-
-    fn run<S: Simd>(self, simd: S) -> Mask {
-        let Self(task, nodes) = self;
-        let lines = task.layout.lines();
-        let mut batch = Batch::new(simd, lines);
-        batch.load(task.layout, task.budget, nodes);
-        Prover::new(simd, lines).prove(&mut batch);
-        batch.store(task.layout, nodes);
-        batch.alive
-    }
+fn prove_only(simd: impl Simd, task: Task<'_>, nodes: &mut [Node]) -> Mask {
+    let lines = task.layout.lines();
+    let mut batch = Batch::new(simd, lines);
+    batch.load(task.layout, task.budget, nodes);
+    Prover::new(simd, lines).prove(&mut batch);
+    batch.store(task.layout, nodes);
+    batch.alive
 }
 
 #[test]
@@ -115,7 +108,7 @@ fn no_weights_rule_out_a_solution() {
             (0..rng.usize(1..=LANES)).map(|_| any_node(layout, &cases, rng)).collect();
         let mut after = before.clone();
         let alive = match rng.choice([0, 0, 1, 3, 30]).unwrap() {
-            0 => isa.run(ProveOnly(task, &mut after)),
+            0 => with_simd!(isa, |simd| prove_only(simd, task, &mut after)),
             rounds => Bound::new(layout, job).relax(task, &mut after, rounds).unwrap(),
         };
         for (lane, (before, after)) in before.iter().zip(&after).enumerate() {

@@ -5,7 +5,7 @@
 //! literature calls that an importance weight, but here "weight" means a line weight.
 
 use bezzel_runtime::{Error, Job, Rules};
-use bezzel_simd::{Floats, Kernel, Mask, Simd};
+use bezzel_simd::{Floats, Mask, Simd};
 use fastrand::Rng;
 
 use super::plan::{Plan, Stage};
@@ -14,7 +14,6 @@ use super::plan::{Plan, Stage};
 /// share of its size.
 const EVEN_ENOUGH: f64 = 0.7;
 
-/// Gives the natural logarithm of one unbiased estimate.
 pub(super) struct Population<'a> {
     pub(super) plan: &'a Plan,
     pub(super) size: usize,
@@ -67,10 +66,9 @@ fn window(board: &[u8], bit: usize) -> Mask {
     (u32::from_le_bytes(bytes) >> (bit % 8)) as Mask
 }
 
-impl Kernel for Population<'_> {
-    type Output = Result<f64, Error>;
-
-    fn run<S: Simd>(mut self, simd: S) -> Self::Output {
+impl Population<'_> {
+    /// The natural logarithm of one unbiased estimate.
+    pub(super) fn grow(mut self, simd: impl Simd) -> Result<f64, Error> {
         let (plan, shape, even) = (self.plan, Shape::new(self.plan), 1.0 / self.size as f64);
         let (mut boards, mut importances) =
             (vec![0; self.size * shape.bytes], vec![even; self.size]);

@@ -119,7 +119,8 @@ impl Ones {
         words: Vector<S, u32>,
         bases: Vector<S, u32>,
     ) -> usize {
-        debug_assert!(len < CAPACITY);
+        #[cfg(test)]
+        assert!(len < CAPACITY);
         // The remainder changes nothing, but lets the compiler drop the bounds checks.
         let at = len % CAPACITY;
         len + words.pack([words, bases], [&mut self.words[at..], &mut self.bases[at..]])
