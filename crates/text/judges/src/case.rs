@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use bezzel::{Board, Square};
 
+use crate::reader::Legend;
+
 /// The data of one case. All tasks share this type, and each uses only the fields that it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Case {
@@ -51,15 +53,12 @@ impl Case {
         Ok(board)
     }
 
-    /// The board as text, one row on each line. The case's squares are written as `marked`, the
-    /// others as `plain`, and `gap` goes between them.
-    pub(crate) fn grid(&self, plain: char, marked: char, gap: &str) -> String {
-        let cell = |square| if self.squares.contains(&square) { marked } else { plain };
-        lines(
-            (0..self.rows).map(|row| {
-                joined((0..self.columns).map(|column| cell(Square::new(row, column))), gap)
-            }),
-        )
+    /// The board as text, one row on each line, with the case's squares blocked and `gap` between
+    /// the cells.
+    pub(crate) fn grid(&self, Legend { free, blocked }: Legend, gap: &str) -> String {
+        let cell = |square| if self.squares.contains(&square) { blocked } else { free };
+        let cells = |row| (0..self.columns).map(move |column| cell(Square::new(row, column)));
+        lines((0..self.rows).map(|row| joined(cells(row), gap)))
     }
 
     /// A line for each square, with its row and column counted from `first`.

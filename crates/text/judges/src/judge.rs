@@ -10,19 +10,19 @@ use crate::error::{Error, Result};
 use crate::reader::Reader;
 use crate::session::{Context, Session};
 use crate::source::Language;
-use crate::task::{Extent, Statement, Task};
+use crate::task::Task;
 use crate::tasks::TASKS;
 
 /// One task of an online judge.
 #[derive(Clone, Copy)]
 pub struct Judge {
-    pub(crate) task: &'static dyn Task,
+    pub(crate) task: &'static Task,
 }
 
 impl Judge {
     /// Every task.
     pub fn all() -> impl Iterator<Item = Self> {
-        TASKS.iter().map(|&task| Self { task })
+        TASKS.iter().map(|task| Self { task })
     }
 
     /// The task of this name, in either letter case.
@@ -32,12 +32,12 @@ impl Judge {
 
     /// Such as `p1219`.
     pub fn name(self) -> &'static str {
-        self.task.statement().name
+        self.task.name
     }
 
     /// Where it is from and what it asks, in a line.
     pub fn summary(self) -> &'static str {
-        self.task.statement().summary
+        self.task.summary
     }
 
     /// Writes the expected output for the bytes of an input.
@@ -51,11 +51,11 @@ impl Judge {
         let answered = if session.input.at_end() {
             Err(session.input.expected("a case").into())
         } else {
-            self.task.answer(&mut session)
+            (self.task.answer)(&mut session)
         };
         answered.map_err(|error| match error {
             Error::Parse(error) => {
-                let Statement { name, input, .. } = self.task.statement();
+                let Task { name, input, .. } = self.task;
                 error.with_help(format!("the input of {name} is {input}")).into()
             }
             other => other,
@@ -64,30 +64,28 @@ impl Judge {
 
     /// A random input within the task's limits, or at them if `largest`.
     pub fn generate(self, seed: u64, largest: bool) -> String {
-        self.task.write(&self.cases(seed, if largest { Aim::Largest } else { Aim::Any }))
+        (self.task.write)(&self.cases(seed, if largest { Aim::Largest } else { Aim::Any }))
     }
 
     /// One file in `language` that solves the task, if there is one.
     pub fn source(self, language: Language) -> Option<String> {
+        let Task { name, summary, sides, source, cpp, python, .. } = self.task;
         match language {
-            Language::Rust => self.generated_source(),
-            Language::Cpp => Some(self.task.short_answers()?.cpp.to_owned()),
-            Language::Python => Some(self.task.short_answers()?.python.to_owned()),
+            Language::Rust => {
+                Some(source.as_ref()?.text(&format!("{name}, {summary}"), *sides.end()))
+            }
+            Language::Cpp => cpp.map(str::to_owned),
+            Language::Python => python.map(str::to_owned),
         }
     }
 
-    fn generated_source(self) -> Option<String> {
-        let Statement { name, summary, sides, .. } = self.task.statement();
-        let text = self.task.source()?.text(&format!("{name}, {summary}"), *sides.end());
-        Some(text.expect("a task with a generated solver has sides within the generator's limit"))
-    }
-
     pub(crate) fn cases(self, seed: u64, aim: Aim) -> Vec<Case> {
-        let Extent { sides, most_cases } = match aim {
-            Aim::Largest => self.task.statement().extent(),
-            _ => self.task.usual_extent(),
+        let task = self.task;
+        let (sides, most_cases) = match aim {
+            Aim::Largest => (task.sides.clone(), task.most_cases),
+            _ => (task.usual_sides(), task.most_cases.min(task.usual_cases)),
         };
-        Draw::new(seed, aim, sides).cases(most_cases, |draw| self.task.generate(draw))
+        Draw::new(seed, aim, sides).cases(most_cases, task.generate)
     }
 }
 
@@ -99,10 +97,10 @@ mod tests {
 
     /// Asserts that an input is within the limits, and is answered with nothing odd about it.
     fn assert_fair(judge: Judge, cases: &[Case]) {
-        let Statement { name, sides, most_cases, comparison, .. } = judge.task.statement();
-        let (input, mut output) = (judge.task.write(cases), Vec::new());
+        let Task { name, sides, most_cases, comparison, write, .. } = judge.task;
+        let (input, mut output) = (write(cases), Vec::new());
         let in_limits = |case: &Case| sides.contains(&case.rows) && sides.contains(&case.columns);
-        assert!(cases.len() <= most_cases && cases.iter().all(in_limits), "{name}: {input}");
+        assert!(cases.len() <= *most_cases && cases.iter().all(in_limits), "{name}: {input}");
         let note = |note: &str| panic!("{name}: {note}: {input}");
         let context = Context { simd: Simd::default(), control: &Control::new(), note: &note };
         judge.answer(input.as_bytes(), &mut output, context).unwrap();
@@ -118,7 +116,7 @@ mod tests {
                 let cases = judge.cases(seed, aim);
                 assert_eq!(cases, judge.cases(seed, aim));
                 assert_fair(judge, &cases);
-                let simpler = judge.task.shrink(&cases[0]);
+                let simpler = judge.task.simpler(&cases[0]);
                 assert!(!simpler.contains(&cases[0]));
                 for case in simpler.chunks(simpler.len() / 5 + 1) {
                     assert_fair(judge, &case[..1]);
@@ -130,9 +128,10 @@ mod tests {
     #[test]
     fn the_largest_inputs_are_at_every_limit() {
         for judge in Judge::all() {
-            let Statement { name, sides, most_cases, .. } = judge.task.statement();
+            let Task { name, summary, input, sides, most_cases, .. } = judge.task;
+            assert!(![name, summary, input].contains(&&""), "{name}");
             let cases = judge.cases(1, Aim::Largest);
-            assert_eq!(cases.len(), most_cases, "{name}");
+            assert_eq!(cases.len(), *most_cases, "{name}");
             assert!(cases.iter().all(|case| [case.rows, case.columns] == [*sides.end(); 2]));
         }
         let largest = |name| Judge::named(name).unwrap().generate(1, true);

@@ -7,7 +7,7 @@
 //! fails, shrinks the input to a small one that still fails. The crate uses only the documented API
 //! of `bezzel`.
 //!
-//! Each task is one file in `tasks/` that implements the trait in `task.rs`; `tasks/p1562.rs` is a
+//! Each task is one file in `tasks/` that fills in the struct in `task.rs`; `tasks/p1562.rs` is a
 //! short one to start with. `judge.rs` wraps a task as the public [`Judge`]. The other files are
 //! what the tasks share:
 //!

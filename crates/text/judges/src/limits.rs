@@ -30,13 +30,11 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub(crate) const UNKNOWN: Self = Self { time: None, memory: None };
-
-    pub(crate) fn seconds(seconds: u64) -> Self {
+    pub(crate) const fn seconds(seconds: u64) -> Self {
         Self { time: Some(Duration::from_secs(seconds)), memory: None }
     }
 
-    pub(crate) fn mebibytes(self, mebibytes: u64) -> Self {
+    pub(crate) const fn mebibytes(self, mebibytes: u64) -> Self {
         Self { memory: Some(Mebibytes(mebibytes)), ..self }
     }
 }

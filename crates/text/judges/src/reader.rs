@@ -69,14 +69,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Moves past `name =` and whatever leads up to it, if the line has that.
-    pub(crate) fn skip_assignment(&mut self, name: char) {
+    /// As [`only_size`](Self::only_size), but past `n =` and whatever leads up to it, if the line
+    /// has that.
+    pub(crate) fn assigned_size(&mut self) -> Result<Board> {
         let line = self.peek().lines().next().unwrap_or_default();
         if let Some((before, _)) = line.split_once('=')
-            && before.trim_end().to_ascii_lowercase().ends_with(name)
+            && before.trim_end().ends_with(['n', 'N'])
         {
             self.unread.start += before.len() + 1;
         }
+        self.only_size()
     }
 
     /// An integer within `range`, which messages call `what`.

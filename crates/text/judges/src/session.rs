@@ -66,7 +66,9 @@ impl<'a> Session<'a> {
         Ok(writeln!(self.out, "{count}")?)
     }
 
-    pub(crate) fn print_safe_squares(&mut self, board: &Board) -> Result {
+    /// Reads the queens for an empty `board`, and prints how many squares they leave safe.
+    pub(crate) fn print_safe_squares(&mut self, board: Board) -> Result {
+        let board = self.input.queens(1, board)?;
         Ok(writeln!(self.out, "{}", board.safe_squares().count()?)?)
     }
 

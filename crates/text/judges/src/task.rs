@@ -8,10 +8,10 @@ use crate::draw::Draw;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::session::Session;
-use crate::source::{ShortAnswers, Source};
+use crate::source::Source;
 
-/// The facts from a task's problem statement: its name, its limits and how output is judged.
-pub(crate) struct Statement {
+/// One problem of an online judge.
+pub(crate) struct Task {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     /// A description of the input format, for error messages. It completes the sentence "the input
@@ -21,66 +21,61 @@ pub(crate) struct Statement {
     /// accepts other sizes too.
     pub(crate) sides: RangeInclusive<u32>,
     pub(crate) most_cases: usize,
+    /// Only the largest inputs go past this side, or past so many cases.
+    pub(crate) usual_side: u32,
+    pub(crate) usual_cases: usize,
     pub(crate) limits: Limits,
     pub(crate) comparison: Comparison,
-}
-
-/// How large an input may be.
-pub(crate) struct Extent {
-    pub(crate) sides: RangeInclusive<u32>,
-    pub(crate) most_cases: usize,
-}
-
-impl Statement {
-    pub(crate) fn extent(self) -> Extent {
-        Extent { sides: self.sides, most_cases: self.most_cases }
-    }
-}
-
-/// One problem of an online judge. The default methods suit a task whose input is a board's size.
-pub(crate) trait Task: Sync {
-    fn statement(&self) -> Statement;
-
-    /// How large generated inputs are, apart from the largest.
-    fn usual_extent(&self) -> Extent {
-        self.statement().extent()
-    }
-
-    /// Reads an input, and writes the expected output.
-    fn answer(&self, session: &mut Session<'_>) -> Result;
-
-    /// One random case within the limits.
-    fn generate(&self, draw: &mut Draw) -> Case {
-        Case::square(draw.side(), [])
-    }
-
-    /// Simpler versions of `case` for shrinking to try, with the biggest simplifications first. All
-    /// must be within the task's limits.
-    fn shrink(&self, case: &Case) -> Vec<Case> {
-        let smallest = *self.statement().sides.start();
-        if case.squares.is_empty() {
-            return (smallest..case.rows).map(|side| Case::square(side, [])).collect();
-        }
-        [case.smaller_boards(smallest), case.fewer_squares(0)].concat()
-    }
-
-    /// Writes `cases`, of which there is at least one, in the task's input format.
-    fn write(&self, cases: &[Case]) -> String {
-        lines(cases.iter().map(Case::side))
-    }
-
     /// Whether some of the judge's inputs may end their lines with `\r\n`.
-    fn may_have_crlf(&self) -> bool {
-        false
+    pub(crate) may_have_crlf: bool,
+    /// Reads an input, and writes the expected output.
+    pub(crate) answer: fn(&mut Session<'_>) -> Result,
+    /// One random case within the limits.
+    pub(crate) generate: fn(&mut Draw) -> Case,
+    /// Given a case and the smallest side, simpler versions for shrinking to try, with the biggest
+    /// simplifications first. All must be within the task's limits.
+    pub(crate) shrink: fn(&Case, u32) -> Vec<Case>,
+    /// Writes cases, of which there is at least one, in the task's input format.
+    pub(crate) write: fn(&[Case]) -> String,
+    /// A Rust program to submit.
+    pub(crate) source: Option<Source>,
+    /// Programs from `answers/`, for a student to read.
+    pub(crate) cpp: Option<&'static str>,
+    pub(crate) python: Option<&'static str>,
+}
+
+impl Task {
+    /// The defaults, which suit an input of one board's size. Each task must set the three texts.
+    pub(crate) const fn answered_by(answer: fn(&mut Session<'_>) -> Result) -> Self {
+        Self {
+            name: "",
+            summary: "",
+            input: "",
+            sides: 8..=8,
+            most_cases: 1,
+            usual_side: u32::MAX,
+            usual_cases: usize::MAX,
+            limits: Limits { time: None, memory: None },
+            comparison: Comparison::Exact,
+            may_have_crlf: false,
+            answer,
+            generate: |draw| Case::square(draw.side(), []),
+            shrink: |case, smallest| match case.squares[..] {
+                [] => (smallest..case.rows).map(|side| Case::square(side, [])).collect(),
+                _ => [case.smaller_boards(smallest), case.fewer_squares(0)].concat(),
+            },
+            write: |cases| lines(cases.iter().map(Case::side)),
+            source: None,
+            cpp: None,
+            python: None,
+        }
     }
 
-    /// A Rust program to submit for this task, if there is one.
-    fn source(&self) -> Option<Source> {
-        None
+    pub(crate) fn usual_sides(&self) -> RangeInclusive<u32> {
+        *self.sides.start()..=self.usual_side.min(*self.sides.end())
     }
 
-    /// Programs for a student to read, if there are any.
-    fn short_answers(&self) -> Option<ShortAnswers> {
-        None
+    pub(crate) fn simpler(&self, case: &Case) -> Vec<Case> {
+        (self.shrink)(case, *self.sides.start())
     }
 }

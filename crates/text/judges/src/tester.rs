@@ -20,13 +20,18 @@ use fastrand::Rng;
 use crate::draw::Aim;
 use crate::error::Result;
 use crate::judge::Judge;
-use crate::limits::{Limits, Mebibytes};
+use crate::limits::Limits;
 use crate::session::Context;
+use program::Allowance;
 pub use program::Program;
 pub use report::{Failure, Report, Verdict};
-use trial::{LineEnd, Trial, Tried};
+use trial::{Trial, Tried};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// A program may write this much more than the expected output before it is stopped. That leaves
+/// room for any choice of white space.
+const SPARE_BYTES: u64 = 1 << 20;
 
 /// How many board sizes, from the smallest up, the first half of the inputs steps through.
 const SWEPT_SIDES: u32 = 16;
@@ -58,9 +63,10 @@ impl Tester {
     ///
     /// If it cannot be started, or the test is cancelled.
     pub fn test(self, judge: Judge, program: &Program, context: Context<'_>) -> Result<Report> {
-        let (time_limit, memory_limit) = self.enforced_limits(judge, context);
-        let mut trial = Trial::new(judge, program, time_limit, memory_limit, context);
-        let tries_crlf = self.strict && judge.task.may_have_crlf();
+        let allowed = self.allowance(judge, context);
+        let (sends_crlf, tried, greatest) = Default::default();
+        let mut trial = Trial { judge, program, allowed, context, sends_crlf, tried, greatest };
+        let tries_crlf = self.strict && judge.task.may_have_crlf;
         let mut seeds = Rng::with_seed(self.seed);
         let (mut passed, mut repeats, mut failed) = (0, 0, None);
         for index in 0..=u32::MAX {
@@ -68,12 +74,12 @@ impl Tester {
                 break;
             }
             let cases = judge.cases(seeds.u64(..), self.aim(judge, index));
-            let line_end = if tries_crlf && index % 2 == 1 { LineEnd::Crlf } else { LineEnd::Lf };
-            match trial.run(&cases, line_end)? {
+            trial.sends_crlf = tries_crlf && index % 2 == 1;
+            match trial.run(&cases)? {
                 Tried::Before => repeats += u32::from(index >= self.climbing_draws()),
                 Tried::Passed => (passed, repeats) = (passed + 1, 0),
                 Tried::Failed(failure) => {
-                    failed = Some((cases, line_end, failure));
+                    failed = Some((cases, failure));
                     break;
                 }
             }
@@ -84,28 +90,29 @@ impl Tester {
             if self.largest || failed.is_some() {
                 break;
             }
-            match trial.run(cases, LineEnd::Lf)? {
+            trial.sends_crlf = false;
+            match trial.run(cases)? {
                 Tried::Before => {}
                 Tried::Passed => passed += 1,
-                Tried::Failed(failure) => failed = Some((cases.to_vec(), LineEnd::Lf, failure)),
+                Tried::Failed(failure) => failed = Some((cases.to_vec(), failure)),
             }
         }
-        let (greatest, judge_limits) = (trial.greatest, judge.task.statement().limits);
+        let (greatest, judge_limits) = (trial.greatest, judge.task.limits);
         let failure = match failed {
-            Some((.., failure)) if passed_others && failure.verdict.is_time_out() => Some(failure),
-            Some((cases, end, it)) => Some(shrink::smallest(trial, cases, end, it, seeds)?),
+            Some((_, failure)) if passed_others && failure.verdict.is_time_out() => Some(failure),
+            Some((cases, failure)) => Some(shrink::smallest(trial, cases, failure, seeds)?),
             None => None,
         };
         // A task with few inputs comes to its largest in due course.
-        let is_largest = |it: &Failure| passed > 0 && it.input == judge.task.write(&largest);
+        let is_largest = |it: &Failure| passed > 0 && it.input == (judge.task.write)(&largest);
         let fails_only_largest = failure.as_ref().is_some_and(|it| passed_others || is_largest(it));
         Ok(Report { passed, fails_only_largest, failure, greatest, judge_limits })
     }
 
     /// The limits on time and memory. A strict test says which of the judge's it does not know.
-    fn enforced_limits(self, judge: Judge, context: Context<'_>) -> (Duration, Option<Mebibytes>) {
+    fn allowance(self, judge: Judge, context: Context<'_>) -> Allowance {
         let Limits { mut time, mut memory } = self.limits;
-        let (name, known) = (judge.name(), judge.task.statement().limits);
+        let (name, known) = (judge.name(), judge.task.limits);
         if self.strict {
             (time, memory) = (time.or(known.time), memory.or(known.memory));
             let unknown = |limit: &str, instead: &str| {
@@ -120,7 +127,8 @@ impl Tester {
                 unknown("memory", "there is none");
             }
         }
-        (time.unwrap_or(DEFAULT_TIME_LIMIT.max(known.time.unwrap_or_default())), memory)
+        let time = time.unwrap_or(DEFAULT_TIME_LIMIT.max(known.time.unwrap_or_default()));
+        Allowance { time, memory, output_bytes: SPARE_BYTES }
     }
 
     /// After this many draws in a row that bring nothing new, the task is taken to have no more
@@ -137,7 +145,7 @@ impl Tester {
     /// so that most mistakes show up early, on a board that is easy to read. The rest have any
     /// size.
     fn aim(self, judge: Judge, index: u32) -> Aim {
-        let (smallest, largest) = judge.task.usual_extent().sides.into_inner();
+        let (smallest, largest) = judge.task.usual_sides().into_inner();
         let (swept, climbing) = (SWEPT_SIDES.min(largest - smallest + 1), self.climbing_draws());
         match index {
             _ if self.largest => Aim::Largest,

@@ -1,50 +1,34 @@
 //! CSES 1624, Chessboard and Queens.
 
-use crate::case::Case;
 use crate::comparison::Comparison;
 use crate::draw::Draw;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::reader::{Legend, Reader};
 use crate::session::Session;
-use crate::source::{Piece, Source};
-use crate::task::{Statement, Task};
+use crate::source::{Source, visit_function};
+use crate::task::Task;
 
 const LEGEND: Legend = Legend { free: '.', blocked: '*' };
 
-pub(super) struct Cses1624;
+pub(super) const TASK: Task = Task {
+    name: "cses1624",
+    summary: "CSES: the count on 8x8 with reserved squares",
+    input: "8 rows of `.` and `*`",
+    sides: 8..=8,
+    limits: Limits::seconds(1).mebibytes(512),
+    comparison: Comparison::Words,
+    generate: Draw::blocked_board,
+    write: |cases| cases[0].grid(LEGEND, ""),
+    source: Some(Source { main: MAIN, pieces: &[visit_function] }),
+    ..Task::answered_by(answer)
+};
 
-impl Task for Cses1624 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "cses1624",
-            summary: "CSES: the count on 8x8 with reserved squares",
-            input: "8 rows of `.` and `*`",
-            sides: 8..=8,
-            most_cases: 1,
-            limits: Limits::seconds(1).mebibytes(512),
-            comparison: Comparison::Words,
-        }
-    }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let (rows, columns) = sides(&mut session.input)?;
-        let board = session.input.grid(LEGEND, rows, columns)?;
-        session.input.finish(format_args!("row {rows}"))?;
-        session.print_count(&board)
-    }
-
-    fn generate(&self, draw: &mut Draw) -> Case {
-        draw.blocked_board()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        cases[0].grid(LEGEND.free, LEGEND.blocked, "")
-    }
-
-    fn source(&self) -> Option<Source> {
-        Some(Source { main: MAIN, pieces: &[Piece::Visit] })
-    }
+fn answer(session: &mut Session<'_>) -> Result {
+    let (rows, columns) = sides(&mut session.input)?;
+    let board = session.input.grid(LEGEND, rows, columns)?;
+    session.input.finish(format_args!("row {rows}"))?;
+    session.print_count(&board)
 }
 
 /// Reads a line with the sides if there is one. Otherwise the board is as high as it is wide.

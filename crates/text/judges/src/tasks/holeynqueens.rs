@@ -8,48 +8,37 @@ use crate::draw::Draw;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::session::Session;
-use crate::source::{Piece, Source};
-use crate::task::{Statement, Task};
+use crate::source::{Source, visit_function};
+use crate::task::Task;
 
-pub(super) struct HoleyNQueens;
+pub(super) const TASK: Task = Task {
+    name: "holeynqueens",
+    summary: "Kattis: counts with holes",
+    input: "boards of `N M` and M holes `row col`, then `0 0`",
+    sides: 3..=12,
+    most_cases: 1000,
+    limits: Limits::seconds(7).mebibytes(1024),
+    comparison: Comparison::Words,
+    generate: Draw::blocked_board,
+    write,
+    source: Some(Source { main: MAIN, pieces: &[visit_function] }),
+    ..Task::answered_by(answer)
+};
 
-impl Task for HoleyNQueens {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "holeynqueens",
-            summary: "Kattis: counts with holes",
-            input: "boards of `N M` and M holes `row col`, then `0 0`",
-            sides: 3..=12,
-            most_cases: 1000,
-            limits: Limits::seconds(7).mebibytes(1024),
-            comparison: Comparison::Words,
+fn answer(session: &mut Session<'_>) -> Result {
+    let boards = session.cases(|input| {
+        let mut board = Board::new(input.size()?)?;
+        for _ in 0..input.number("the number of holes", 0..=u64::MAX)? {
+            board.block(input.square(0, &board)?)?;
         }
-    }
+        Ok(Some(board).filter(|board| board.rows() > 0))
+    })?;
+    boards.iter().try_for_each(|board| session.print_count(board))
+}
 
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let boards = session.cases(|input| {
-            let mut board = Board::new(input.size()?)?;
-            for _ in 0..input.number("the number of holes", 0..=u64::MAX)? {
-                board.block(input.square(0, &board)?)?;
-            }
-            Ok(Some(board).filter(|board| board.rows() > 0))
-        })?;
-        boards.iter().try_for_each(|board| session.print_count(board))
-    }
-
-    fn generate(&self, draw: &mut Draw) -> Case {
-        draw.blocked_board()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        let board =
-            |case: &Case| format!("{} {}\n{}", case.rows, case.squares.len(), case.pairs(0));
-        cases.iter().map(board).collect::<String>() + "0 0\n"
-    }
-
-    fn source(&self) -> Option<Source> {
-        Some(Source { main: MAIN, pieces: &[Piece::Visit] })
-    }
+fn write(cases: &[Case]) -> String {
+    let board = |case: &Case| format!("{} {}\n{}", case.rows, case.squares.len(), case.pairs(0));
+    cases.iter().map(board).collect::<String>() + "0 0\n"
 }
 
 const MAIN: &str = r#"

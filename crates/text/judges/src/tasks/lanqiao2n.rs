@@ -4,14 +4,13 @@ use std::collections::HashMap;
 
 use bezzel::{Board, Placement, Square};
 
-use crate::case::Case;
 use crate::comparison::Comparison;
 use crate::draw::Draw;
 use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::reader::Legend;
 use crate::session::Session;
-use crate::task::{Statement, Task};
+use crate::task::Task;
 
 const LEGEND: Legend = Legend { free: '1', blocked: '0' };
 
@@ -19,46 +18,33 @@ const LEGEND: Legend = Legend { free: '1', blocked: '0' };
 /// This is enough for the empty 14 × 14 board, which takes some seconds.
 const MOST_SOLUTIONS: usize = 400_000;
 
-pub(super) struct Lanqiao2N;
+pub(super) const TASK: Task = Task {
+    name: "lanqiao2n",
+    summary: "Lanqiao: ordered pairs of solutions that share no square",
+    input: "n, then n rows of 1 for allowed and 0 for forbidden",
+    sides: 1..=8,
+    limits: Limits::seconds(1).mebibytes(512),
+    comparison: Comparison::Lines,
+    generate: Draw::blocked_board,
+    write: |cases| format!("{}\n{}", cases[0].rows, cases[0].grid(LEGEND, " ")),
+    ..Task::answered_by(answer)
+};
 
-impl Task for Lanqiao2N {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "lanqiao2n",
-            summary: "Lanqiao: ordered pairs of solutions that share no square",
-            input: "n, then n rows of 1 for allowed and 0 for forbidden",
-            sides: 1..=8,
-            most_cases: 1,
-            limits: Limits::seconds(1).mebibytes(512),
-            comparison: Comparison::Lines,
+fn answer(session: &mut Session<'_>) -> Result {
+    let size = session.input.size()?;
+    let mut board = Board::new(size)?;
+    for index in 0..size * size {
+        if session.input.cell(LEGEND)? {
+            board.block(Square::new(index / size, index % size))?;
         }
     }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let size = session.input.size()?;
-        let mut board = Board::new(size)?;
-        for index in 0..size * size {
-            if session.input.cell(LEGEND)? {
-                board.block(Square::new(index / size, index % size))?;
-            }
-        }
-        session.input.finish(format_args!("row {size}"))?;
-        let solutions = session.solutions(&board, MOST_SOLUTIONS + 1)?;
-        if solutions.len() > MOST_SOLUTIONS {
-            let message =
-                format!("the board is past the limit of {MOST_SOLUTIONS} solutions to pair");
-            return Err(Error::Unanswerable(message));
-        }
-        Ok(writeln!(session.out, "{}", disjoint_pairs(&solutions))?)
+    session.input.finish(format_args!("row {size}"))?;
+    let solutions = session.solutions(&board, MOST_SOLUTIONS + 1)?;
+    if solutions.len() > MOST_SOLUTIONS {
+        let message = format!("the board is past the limit of {MOST_SOLUTIONS} solutions to pair");
+        return Err(Error::Unanswerable(message));
     }
-
-    fn generate(&self, draw: &mut Draw) -> Case {
-        draw.blocked_board()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        format!("{}\n{}", cases[0].rows, cases[0].grid(LEGEND.free, LEGEND.blocked, " "))
-    }
+    Ok(writeln!(session.out, "{}", disjoint_pairs(&solutions))?)
 }
 
 fn disjoint_pairs(solutions: &[Placement]) -> u64 {

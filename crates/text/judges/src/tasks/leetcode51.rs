@@ -3,35 +3,26 @@
 use crate::case::{Case, joined};
 use crate::comparison::Comparison;
 use crate::error::Result;
-use crate::limits::Limits;
 use crate::session::{Session, drawn_rows};
-use crate::task::{Statement, Task};
+use crate::task::Task;
 
-pub(super) struct LeetCode51;
+pub(super) const TASK: Task = Task {
+    name: "leetcode51",
+    summary: "LeetCode: every board, as JSON",
+    input: "the size, as `4` or `n = 4`",
+    sides: 1..=9,
+    comparison: Comparison::Checker(same_boards),
+    ..Task::answered_by(answer)
+};
 
-impl Task for LeetCode51 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "leetcode51",
-            summary: "LeetCode: every board, as JSON",
-            input: "the size, as `4` or `n = 4`",
-            sides: 1..=9,
-            most_cases: 1,
-            limits: Limits::UNKNOWN,
-            comparison: Comparison::Checker(same_boards),
-        }
-    }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        session.input.skip_assignment('n');
-        let board = session.input.only_size()?;
-        write!(session.out, "[")?;
-        session.print_solutions(&board, usize::MAX, |out, number, solution| {
-            let rows = joined(drawn_rows(solution).map(|row| format!("\"{row}\"")), ",");
-            write!(out, "{}[{rows}]", if number == 1 { "" } else { "," })
-        })?;
-        Ok(writeln!(session.out, "]")?)
-    }
+fn answer(session: &mut Session<'_>) -> Result {
+    let board = session.input.assigned_size()?;
+    write!(session.out, "[")?;
+    session.print_solutions(&board, usize::MAX, |out, number, solution| {
+        let rows = joined(drawn_rows(solution).map(|row| format!("\"{row}\"")), ",");
+        write!(out, "{}[{rows}]", if number == 1 { "" } else { "," })
+    })?;
+    Ok(writeln!(session.out, "]")?)
 }
 
 fn same_boards(_: &[Case], expected: &str, output: &str) -> bool {

@@ -2,28 +2,19 @@
 
 use crate::comparison::Comparison;
 use crate::error::Result;
-use crate::limits::Limits;
 use crate::session::Session;
-use crate::task::{Statement, Task};
+use crate::task::Task;
 
-pub(super) struct LeetCode52;
+pub(super) const TASK: Task = Task {
+    name: "leetcode52",
+    summary: "LeetCode: the count",
+    input: "the size, as `4` or `n = 4`",
+    sides: 1..=9,
+    comparison: Comparison::Words,
+    ..Task::answered_by(answer)
+};
 
-impl Task for LeetCode52 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "leetcode52",
-            summary: "LeetCode: the count",
-            input: "the size, as `4` or `n = 4`",
-            sides: 1..=9,
-            most_cases: 1,
-            limits: Limits::UNKNOWN,
-            comparison: Comparison::Words,
-        }
-    }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        session.input.skip_assignment('n');
-        let board = session.input.only_size()?;
-        session.print_count(&board)
-    }
+fn answer(session: &mut Session<'_>) -> Result {
+    let board = session.input.assigned_size()?;
+    session.print_count(&board)
 }

@@ -4,45 +4,30 @@ use bezzel::Board;
 
 use crate::case::{Case, joined, lines};
 use crate::comparison::Comparison;
-use crate::draw::Draw;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::session::Session;
-use crate::task::{Statement, Task};
+use crate::task::Task;
 
-pub(super) struct OpenJudge2754;
+pub(super) const TASK: Task = Task {
+    name: "openjudge2754",
+    summary: "OpenJudge: the b-th solution of 8x8",
+    input: "the number of cases, then a b from 1 to 92 for each",
+    sides: 8..=8,
+    most_cases: 100,
+    limits: Limits::seconds(1).mebibytes(64),
+    comparison: Comparison::Lines,
+    generate: |draw| Case::of_numbers(vec![draw.number(1..=92)]),
+    shrink: |case, _| case.smaller_numbers(),
+    write: |cases| format!("{}\n{}", cases.len(), lines(cases.iter().map(|case| case.numbers[0]))),
+    ..Task::answered_by(answer)
+};
 
-impl Task for OpenJudge2754 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "openjudge2754",
-            summary: "OpenJudge: the b-th solution of 8x8",
-            input: "the number of cases, then a b from 1 to 92 for each",
-            sides: 8..=8,
-            most_cases: 100,
-            limits: Limits::seconds(1).mebibytes(64),
-            comparison: Comparison::Lines,
-        }
+fn answer(session: &mut Session<'_>) -> Result {
+    let solutions = session.solutions(&Board::new(8)?, usize::MAX)?;
+    for number in session.counted_cases(|input| input.number("b", 1..=solutions.len()))? {
+        let digits = solutions[number - 1].queens().map(|queen| queen.column + 1);
+        writeln!(session.out, "{}", joined(digits, ""))?;
     }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let solutions = session.solutions(&Board::new(8)?, usize::MAX)?;
-        for number in session.counted_cases(|input| input.number("b", 1..=solutions.len()))? {
-            let digits = solutions[number - 1].queens().map(|queen| queen.column + 1);
-            writeln!(session.out, "{}", joined(digits, ""))?;
-        }
-        Ok(())
-    }
-
-    fn generate(&self, draw: &mut Draw) -> Case {
-        Case::of_numbers(vec![draw.number(1..=92)])
-    }
-
-    fn shrink(&self, case: &Case) -> Vec<Case> {
-        case.smaller_numbers()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        format!("{}\n{}", cases.len(), lines(cases.iter().map(|case| case.numbers[0])))
-    }
+    Ok(())
 }

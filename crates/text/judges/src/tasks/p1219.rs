@@ -4,44 +4,27 @@ use crate::comparison::Comparison;
 use crate::error::Result;
 use crate::limits::Limits;
 use crate::session::Session;
-use crate::source::{Piece, ShortAnswers, Source};
-use crate::task::{Statement, Task};
+use crate::source::{Source, count_function, visit_function};
+use crate::task::Task;
 
-pub(super) struct P1219;
+pub(super) const TASK: Task = Task {
+    name: "p1219",
+    summary: "Luogu: the first three solutions and the count",
+    input: "one number, the size",
+    sides: 6..=13,
+    limits: Limits::seconds(1).mebibytes(125),
+    comparison: Comparison::Lines,
+    may_have_crlf: true,
+    source: Some(Source { main: MAIN, pieces: &[count_function, visit_function] }),
+    cpp: Some(include_str!("../../answers/p1219.cpp")),
+    python: Some(include_str!("../../answers/p1219.py")),
+    ..Task::answered_by(answer)
+};
 
-impl Task for P1219 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "p1219",
-            summary: "Luogu: the first three solutions and the count",
-            input: "one number, the size",
-            sides: 6..=13,
-            most_cases: 1,
-            limits: Limits::seconds(1).mebibytes(125),
-            comparison: Comparison::Lines,
-        }
-    }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let board = session.input.only_size()?;
-        session.print_solutions(&board, 3, |out, _, solution| writeln!(out, "{solution}"))?;
-        session.print_count(&board)
-    }
-
-    fn may_have_crlf(&self) -> bool {
-        true
-    }
-
-    fn source(&self) -> Option<Source> {
-        Some(Source { main: MAIN, pieces: &[Piece::Count, Piece::Visit] })
-    }
-
-    fn short_answers(&self) -> Option<ShortAnswers> {
-        Some(ShortAnswers {
-            cpp: include_str!("../../answers/p1219.cpp"),
-            python: include_str!("../../answers/p1219.py"),
-        })
-    }
+fn answer(session: &mut Session<'_>) -> Result {
+    let board = session.input.only_size()?;
+    session.print_solutions(&board, 3, |out, _, solution| writeln!(out, "{solution}"))?;
+    session.print_count(&board)
 }
 
 const MAIN: &str = r#"

@@ -7,60 +7,55 @@ use crate::case::{Case, joined, lines};
 use crate::comparison::Comparison;
 use crate::draw::Draw;
 use crate::error::Result;
-use crate::limits::Limits;
 use crate::reader::Reader;
 use crate::session::Session;
-use crate::task::{Statement, Task};
+use crate::task::Task;
 
-pub(super) struct SpojNQueen;
+pub(super) const TASK: Task = Task {
+    name: "spoj-nqueen",
+    summary: "SPOJ: complete each board",
+    input: "lines of N and N columns, with 0 for an empty row",
+    sides: 4..=50,
+    most_cases: 100,
+    comparison: Comparison::Checker(completes),
+    generate,
+    shrink,
+    write,
+    ..Task::answered_by(answer)
+};
 
-impl Task for SpojNQueen {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "spoj-nqueen",
-            summary: "SPOJ: complete each board",
-            input: "lines of N and N columns, with 0 for an empty row",
-            sides: 4..=50,
-            most_cases: 100,
-            limits: Limits::UNKNOWN,
-            comparison: Comparison::Checker(completes),
+fn answer(session: &mut Session<'_>) -> Result {
+    for board in session.cases(|input| partial_placement(input).map(Some))? {
+        match session.solve(&board)? {
+            Outcome::Found(solution) => write_columns(&mut session.out, solution.columns())?,
+            Outcome::Impossible => writeln!(session.out, "Impossible")?,
+            Outcome::Undecided => unreachable!("there is no timeout"),
         }
     }
+    Ok(())
+}
 
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        for board in session.cases(|input| partial_placement(input).map(Some))? {
-            match session.solve(&board)? {
-                Outcome::Found(solution) => write_columns(&mut session.out, solution.columns())?,
-                Outcome::Impossible => writeln!(session.out, "Impossible")?,
-                Outcome::Undecided => unreachable!("there is no timeout"),
-            }
-        }
-        Ok(())
-    }
+fn generate(draw: &mut Draw) -> Case {
+    let side = draw.side();
+    let given = draw.number(0..=side) as usize;
+    Case::square(side, draw.solution(side).into_iter().take(given))
+}
 
-    fn generate(&self, draw: &mut Draw) -> Case {
-        let side = draw.side();
-        let given = draw.number(0..=side) as usize;
-        Case::square(side, draw.solution(side).into_iter().take(given))
-    }
+fn shrink(case: &Case, smallest: u32) -> Vec<Case> {
+    let mut smaller = case.smaller_boards(smallest);
+    smaller.retain(|case| {
+        let outcome = case.with_queens().and_then(|board| Solver::new().threads(1).solve(&board));
+        matches!(outcome, Ok(Outcome::Found(_)))
+    });
+    [case.fewer_squares(0), smaller].concat()
+}
 
-    fn shrink(&self, case: &Case) -> Vec<Case> {
-        let mut smaller = case.smaller_boards(*self.statement().sides.start());
-        smaller.retain(|case| {
-            let outcome =
-                case.with_queens().and_then(|board| Solver::new().threads(1).solve(&board));
-            matches!(outcome, Ok(Outcome::Found(_)))
-        });
-        [case.fewer_squares(0), smaller].concat()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        lines(cases.iter().map(|case| {
-            let queen = |row| case.squares.iter().find(|queen| queen.row == row);
-            let columns = (0..case.rows).map(|row| queen(row).map_or(0, |queen| queen.column + 1));
-            format!("{} {}", case.rows, joined(columns, " "))
-        }))
-    }
+fn write(cases: &[Case]) -> String {
+    lines(cases.iter().map(|case| {
+        let queen = |row| case.squares.iter().find(|queen| queen.row == row);
+        let columns = (0..case.rows).map(|row| queen(row).map_or(0, |queen| queen.column + 1));
+        format!("{} {}", case.rows, joined(columns, " "))
+    }))
 }
 
 fn partial_placement(input: &mut Reader<'_>) -> Result<Board> {

@@ -7,49 +7,38 @@ use crate::error::Result;
 use crate::limits::Limits;
 use crate::reader::Legend;
 use crate::session::Session;
-use crate::task::{Extent, Statement, Task};
+use crate::task::Task;
 
 const LEGEND: Legend = Legend { free: '.', blocked: '*' };
 
-pub(super) struct Uva11195;
+pub(super) const TASK: Task = Task {
+    name: "uva11195",
+    summary: "UVa: counts with bad squares",
+    input: "cases of n and n rows, then 0",
+    sides: 3..=15,
+    most_cases: 10,
+    // A board of 15 takes a textbook program most of the default time limit.
+    usual_side: 14,
+    limits: Limits::seconds(5),
+    comparison: Comparison::Exact,
+    generate: Draw::blocked_board,
+    write,
+    ..Task::answered_by(answer)
+};
 
-impl Task for Uva11195 {
-    fn statement(&self) -> Statement {
-        Statement {
-            name: "uva11195",
-            summary: "UVa: counts with bad squares",
-            input: "cases of n and n rows, then 0",
-            sides: 3..=15,
-            most_cases: 10,
-            limits: Limits::seconds(5),
-            comparison: Comparison::Exact,
-        }
+fn answer(session: &mut Session<'_>) -> Result {
+    let boards = session.cases(|input| match input.size()? {
+        0 => Ok(None),
+        size => input.grid(LEGEND, size, size).map(Some),
+    })?;
+    for (board, case) in boards.iter().zip(1u64..) {
+        let count = session.count(board)?;
+        writeln!(session.out, "Case {case}: {count}")?;
     }
+    Ok(())
+}
 
-    /// A board of 15 takes a textbook program most of the default time limit.
-    fn usual_extent(&self) -> Extent {
-        Extent { sides: 3..=14, ..self.statement().extent() }
-    }
-
-    fn answer(&self, session: &mut Session<'_>) -> Result {
-        let boards = session.cases(|input| match input.size()? {
-            0 => Ok(None),
-            size => input.grid(LEGEND, size, size).map(Some),
-        })?;
-        for (board, case) in boards.iter().zip(1u64..) {
-            let count = session.count(board)?;
-            writeln!(session.out, "Case {case}: {count}")?;
-        }
-        Ok(())
-    }
-
-    fn generate(&self, draw: &mut Draw) -> Case {
-        draw.blocked_board()
-    }
-
-    fn write(&self, cases: &[Case]) -> String {
-        let board =
-            |case: &Case| format!("{}\n{}", case.rows, case.grid(LEGEND.free, LEGEND.blocked, ""));
-        cases.iter().map(board).collect::<String>() + "0\n"
-    }
+fn write(cases: &[Case]) -> String {
+    let board = |case: &Case| format!("{}\n{}", case.rows, case.grid(LEGEND, ""));
+    cases.iter().map(board).collect::<String>() + "0\n"
 }

@@ -5,15 +5,16 @@ use std::io;
 use std::process::{Child, Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 
-use super::gauge::Gauge;
-use crate::limits::Usage;
+use super::gauge::{Gauge, inherited_bytes};
+use crate::limits::{Mebibytes, Usage};
 
 /// Dropping this kills all the processes.
 pub(super) struct Family {
     group: Box<dyn ChildWrapper>,
     gauge: Gauge,
+    usage: Usage,
     /// Once it has been waited for, the program's process id may belong to another process.
     has_exited: bool,
 }
@@ -26,19 +27,24 @@ impl Family {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let group = command.spawn()?;
-        Ok(Self { gauge: Gauge::new(group.id()), group, has_exited: false })
+        // A program may end before its first sample, and it has used some memory all the same.
+        let usage = Usage { memory: Mebibytes(1), ..Usage::default() };
+        Ok(Self { gauge: Gauge::new(group.id()), group, usage, has_exited: false })
     }
 
     /// The program's exit status if it has ended, and what it has used so far. There must be no
     /// further call after a status.
     pub(super) fn poll(&mut self) -> io::Result<(Option<ExitStatus>, Usage)> {
-        self.gauge.sample();
+        self.usage = self.usage.max(self.gauge.sample());
         let exit = self.leader().try_wait4()?;
         if let Some(exit) = exit {
             self.has_exited = true;
-            self.gauge.finish(exit.rusage);
+            // Take the system's own figures, but not one that may be the tester's memory.
+            let ResourceUsage { utime, stime, maxrss, .. } = exit.rusage;
+            let memory = Mebibytes::holding(if maxrss > inherited_bytes() { maxrss } else { 0 });
+            self.usage = self.usage.max(Usage { time: utime + stime, memory });
         }
-        Ok((exit.map(|exit| exit.status), self.gauge.usage()))
+        Ok((exit.map(|exit| exit.status), self.usage))
     }
 
     fn leader(&mut self) -> &mut Child {

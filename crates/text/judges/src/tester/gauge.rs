@@ -4,48 +4,15 @@
 //! leak. On Linux the figure for memory also survives `exec` (see getrusage(2)), so it is never less
 //! than the tester's own peak. So the processes are sampled through `/proc` while they run.
 
-use std::time::Duration;
-
-use wait4::ResourceUsage;
-
-use crate::limits::{Mebibytes, Usage};
-
-pub(super) struct Gauge {
-    group: system::Group,
-    time: Duration,
-    peak_bytes: u64,
-}
-
-impl Gauge {
-    /// For the process group of `leader`.
-    pub(super) fn new(leader: u32) -> Self {
-        // A program may end before its first sample, and it has used some memory all the same.
-        Self { group: system::Group::new(leader), time: Duration::ZERO, peak_bytes: 1 }
-    }
-
-    pub(super) fn sample(&mut self) {
-        self.peak_bytes = self.peak_bytes.max(self.group.peak_bytes());
-        self.time = self.time.max(self.group.cpu_time());
-    }
-
-    /// Takes the system's own figures, but not one that may be the tester's memory.
-    pub(super) fn finish(&mut self, reported: ResourceUsage) {
-        self.time = self.time.max(reported.utime + reported.stime);
-        if reported.maxrss > system::inherited_bytes() {
-            self.peak_bytes = self.peak_bytes.max(reported.maxrss);
-        }
-    }
-
-    pub(super) fn usage(&self) -> Usage {
-        Usage { time: self.time, memory: Mebibytes::holding(self.peak_bytes) }
-    }
-}
+pub(super) use system::{Gauge, inherited_bytes};
 
 #[cfg(target_os = "linux")]
 mod system {
     use std::time::{Duration, Instant};
 
     use procfs::process::{Process, StatFlags, all_processes};
+
+    use crate::limits::{Mebibytes, Usage};
 
     /// How often to look for new members of the group, which takes a look at every process.
     const SEARCH_PERIOD: Duration = Duration::from_millis(25);
@@ -54,21 +21,22 @@ mod system {
     /// tester's peak may differ a little.
     const COUNTING_ERROR_BYTES: u64 = 1 << 20;
 
-    pub(super) struct Group {
+    pub(crate) struct Gauge {
         leader: i32,
         members: Vec<Process>,
         searched: Instant,
     }
 
-    impl Group {
-        pub(super) fn new(leader: u32) -> Self {
+    impl Gauge {
+        /// For the process group of `leader`.
+        pub(crate) fn new(leader: u32) -> Self {
             let leader = leader.cast_signed();
             let members = Process::new(leader).into_iter().collect();
             Self { leader, members, searched: Instant::now() }
         }
 
         /// Processes come and go, so one that cannot be read is left out.
-        pub(super) fn peak_bytes(&mut self) -> u64 {
+        pub(crate) fn sample(&mut self) -> Usage {
             let leader = self.leader;
             if self.searched.elapsed() > SEARCH_PERIOD {
                 let is_member = |process: &Process| {
@@ -79,21 +47,19 @@ mod system {
             }
             // `spawn` can return a moment before the leader gives up the tester's memory.
             let is_own = |process: &&Process| process.pid != leader || has_called_exec(process);
-            self.members.iter().filter(is_own).filter_map(high_water_bytes).max().unwrap_or(0)
-        }
-
-        /// A process that has ended counts for the parent that waited for it. Parents are read
-        /// first, so one that ends meanwhile is not counted twice.
-        pub(super) fn cpu_time(&self) -> Duration {
+            let peak = self.members.iter().filter(is_own).filter_map(high_water_bytes).max();
+            // A process that has ended counts for the parent that waited for it. Parents are read
+            // first, so one that ends meanwhile is not counted twice.
             let stats = self.members.iter().filter_map(|process| process.stat().ok());
             let ticks =
                 stats.map(|it| it.utime + it.stime + (it.cutime + it.cstime).unsigned_abs());
-            Duration::from_secs(ticks.sum()) / procfs::ticks_per_second() as u32
+            let time = Duration::from_secs(ticks.sum()) / procfs::ticks_per_second() as u32;
+            Usage { time, memory: Mebibytes::holding(peak.unwrap_or(0)) }
         }
     }
 
     /// The most that the system's figure for a child can owe to this process.
-    pub(super) fn inherited_bytes() -> u64 {
+    pub(crate) fn inherited_bytes() -> u64 {
         let own = Process::myself().ok().as_ref().and_then(high_water_bytes);
         own.map_or(0, |bytes| bytes + COUNTING_ERROR_BYTES)
     }
@@ -110,23 +76,19 @@ mod system {
 /// Elsewhere there are only the figures at the end.
 #[cfg(not(target_os = "linux"))]
 mod system {
-    pub(super) struct Group;
+    pub(crate) struct Gauge;
 
-    impl Group {
-        pub(super) fn new(_leader: u32) -> Self {
+    impl Gauge {
+        pub(crate) fn new(_leader: u32) -> Self {
             Self
         }
 
-        pub(super) fn peak_bytes(&mut self) -> u64 {
-            0
-        }
-
-        pub(super) fn cpu_time(&self) -> std::time::Duration {
-            std::time::Duration::ZERO
+        pub(crate) fn sample(&mut self) -> crate::limits::Usage {
+            Default::default()
         }
     }
 
-    pub(super) fn inherited_bytes() -> u64 {
+    pub(crate) fn inherited_bytes() -> u64 {
         0
     }
 }

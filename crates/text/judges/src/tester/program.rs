@@ -39,21 +39,9 @@ pub(super) struct Allowance {
     pub(super) output_bytes: u64,
 }
 
-impl Allowance {
-    /// How long the program may go on with no sign that it uses the processor.
-    fn patience(self) -> Duration {
-        self.time.saturating_mul(3).saturating_add(Duration::from_secs(2))
-    }
-}
-
-pub(super) enum Ending {
-    Exited(ExitStatus),
-    /// It went past its allowance.
-    Exceeded(Verdict),
-}
-
 pub(super) struct Run {
-    pub(super) ending: Ending,
+    /// How it exited, or how it went past its allowance.
+    pub(super) ending: std::result::Result<ExitStatus, Verdict>,
     pub(super) usage: Usage,
     pub(super) output: Vec<u8>,
     pub(super) errors: Vec<u8>,
@@ -67,7 +55,9 @@ impl Program {
         let cannot_run = |reason| Error::Run { program: self.path.display().to_string(), reason };
         let mut family = Family::spawn(command)
             .map_err(|cause| cannot_run(advice::explain(self.path.as_ref(), &cause)))?;
-        let (started, patience) = (Instant::now(), allowed.patience());
+        // How long the program may go on with no sign that it uses the processor.
+        let patience = allowed.time.saturating_mul(3).saturating_add(Duration::from_secs(2));
+        let started = Instant::now();
         // Its CPU time so far, and when that last grew.
         let mut progress = (Duration::ZERO, started);
         let (ending, usage) = loop {
@@ -79,14 +69,12 @@ impl Program {
             let output_bytes = streams.output.metadata().map_err(Error::Scratch)?.len();
             let ending = match (status, allowed.memory) {
                 _ if control.is_cancelled() => return Err(bezzel::Error::Cancelled.into()),
-                (_, Some(limit)) if memory > limit => Ending::Exceeded(Verdict::OutOfMemory(limit)),
-                _ if output_bytes > allowed.output_bytes => {
-                    Ending::Exceeded(Verdict::TooMuchOutput)
-                }
-                _ if time > allowed.time => Ending::Exceeded(Verdict::TimeOut(allowed.time)),
-                (Some(status), _) => Ending::Exited(status),
+                (_, Some(limit)) if memory > limit => Err(Verdict::OutOfMemory(limit)),
+                _ if output_bytes > allowed.output_bytes => Err(Verdict::TooMuchOutput),
+                _ if time > allowed.time => Err(Verdict::TimeOut(allowed.time)),
+                (Some(status), _) => Ok(status),
                 _ if idle > patience || clock / MOST_WAITS > patience => {
-                    Ending::Exceeded(Verdict::Stalled(clock))
+                    Err(Verdict::Stalled(clock))
                 }
                 _ => {
                     thread::sleep(pause_after(clock));

@@ -47,47 +47,34 @@ pub struct Failure {
 }
 
 /// What was wrong with a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Verdict {
     /// The output is not right.
+    #[error("wrong answer")]
     WrongAnswer,
     /// The output differs only in white space, but this task's judge does not accept that.
+    #[error("wrong answer (presentation error: only white space differs)")]
     WrongSpacing,
     /// The output is far longer than any right one.
+    #[error("wrong answer (too much output)")]
     TooMuchOutput,
     /// The program ended with this status.
+    #[error("crash ({0})")]
     Crash(ExitStatus),
     /// The program used more CPU time than this limit.
+    #[error("time-out (over the time limit of {0:?})")]
     TimeOut(Duration),
     /// The program was within that limit as far as is known, but had not ended after so long.
+    #[error("time-out (it had not ended after {:.0} s)", .0.as_secs_f64())]
     Stalled(Duration),
     /// The program used more memory than this limit.
+    #[error("out of memory (over the memory limit of {0})")]
     OutOfMemory(Mebibytes),
 }
 
 impl Verdict {
     pub(super) fn is_time_out(self) -> bool {
         matches!(self, Self::TimeOut(_) | Self::Stalled(_))
-    }
-}
-
-impl Display for Verdict {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WrongAnswer => write!(f, "wrong answer"),
-            Self::WrongSpacing => {
-                write!(f, "wrong answer (presentation error: only white space differs)")
-            }
-            Self::TooMuchOutput => write!(f, "wrong answer (too much output)"),
-            Self::Crash(status) => write!(f, "crash ({status})"),
-            Self::TimeOut(limit) => write!(f, "time-out (over the time limit of {limit:?})"),
-            Self::Stalled(clock) => {
-                write!(f, "time-out (it had not ended after {:.0} s)", clock.as_secs_f64())
-            }
-            Self::OutOfMemory(limit) => {
-                write!(f, "out of memory (over the memory limit of {limit})")
-            }
-        }
     }
 }
 
@@ -129,29 +116,25 @@ impl Failure {
         hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint))
     }
 
-    fn write_input(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_evidence(&self, f: &mut Formatter<'_>) -> fmt::Result {
         if self.input.contains('\r') {
             writeln!(f, r"note: this input's lines end with CRLF (\r\n), as the judge's may")?;
         }
         let (title, lines) = ("smallest failing input found", self.input.lines().count());
         if lines > LONG_INPUT_LINES && self.verdict.is_time_out() {
-            let title = format!("{title}, which has {lines} lines");
-            return Excerpt { skip: 0, quoted: false }.write(f, &title, &self.input);
+            excerpt(f, &format!("{title}, which has {lines} lines"), &self.input, 0, false)?;
+        } else {
+            write!(f, "--- {title}\n{}", self.input)?;
         }
-        write!(f, "--- {title}\n{}", self.input)
-    }
-
-    fn write_evidence(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.write_input(f)?;
         let quoted = self.verdict == Verdict::WrongSpacing;
         let pairs = self.expected.lines().zip(self.output.lines());
         let agreeing =
             pairs.take_while(|(a, b)| a == b || !quoted && a.trim_end() == b.trim_end()).count();
         let skip = if agreeing < SHOWN_LINES { 0 } else { agreeing - SHOWN_LINES / 2 };
-        Excerpt { skip, quoted }.write(f, "expected output", &self.expected)?;
-        Excerpt { skip, quoted }.write(f, "the program's output", &self.output)?;
+        excerpt(f, "expected output", &self.expected, skip, quoted)?;
+        excerpt(f, "the program's output", &self.output, skip, quoted)?;
         if !self.errors.is_empty() {
-            Excerpt { skip: 0, quoted: false }.write(f, "its standard error", &self.errors)?;
+            excerpt(f, "its standard error", &self.errors, 0, false)?;
         }
         Ok(())
     }
@@ -159,31 +142,23 @@ impl Failure {
 
 /// Prints a few lines of a text. Control characters are replaced or escaped, so that a program's
 /// output cannot send commands to the terminal.
-struct Excerpt {
-    skip: usize,
-    /// Whether to print each line in quotes, with its line ending escaped, so that white space is
-    /// visible.
-    quoted: bool,
-}
-
-impl Excerpt {
-    fn write(self, f: &mut Formatter<'_>, title: &str, text: &str) -> fmt::Result {
-        match self.skip {
-            _ if text.is_empty() => writeln!(f, "--- {title}: nothing")?,
-            0 => writeln!(f, "--- {title}")?,
-            skip => writeln!(f, "--- {title}, from line {}", skip + 1)?,
-        }
-        let mut lines = text.split_inclusive('\n').skip(self.skip);
-        for line in lines.by_ref().take(SHOWN_LINES) {
-            let line = if self.quoted {
-                format!("{line:?}")
-            } else {
-                let is_unsafe = |c: char| c.is_control() && c != '\t';
-                line.trim_end_matches(['\r', '\n']).replace(is_unsafe, "\u{fffd}")
-            };
-            let cut = if line.chars().count() > SHOWN_WIDTH { " …" } else { "" };
-            writeln!(f, "{line:.SHOWN_WIDTH$}{cut}")?;
-        }
-        lines.next().map_or(Ok(()), |_| writeln!(f, "…"))
+/// `quoted` prints each line in quotes, with its ending escaped, so that white space is visible.
+fn excerpt(f: &mut Formatter, title: &str, text: &str, skip: usize, quoted: bool) -> fmt::Result {
+    match skip {
+        _ if text.is_empty() => writeln!(f, "--- {title}: nothing")?,
+        0 => writeln!(f, "--- {title}")?,
+        _ => writeln!(f, "--- {title}, from line {}", skip + 1)?,
     }
+    let mut lines = text.split_inclusive('\n').skip(skip);
+    for line in lines.by_ref().take(SHOWN_LINES) {
+        let line = if quoted {
+            format!("{line:?}")
+        } else {
+            let is_unsafe = |c: char| c.is_control() && c != '\t';
+            line.trim_end_matches(['\r', '\n']).replace(is_unsafe, "\u{fffd}")
+        };
+        let cut = if line.chars().count() > SHOWN_WIDTH { " …" } else { "" };
+        writeln!(f, "{line:.SHOWN_WIDTH$}{cut}")?;
+    }
+    lines.next().map_or(Ok(()), |_| writeln!(f, "…"))
 }

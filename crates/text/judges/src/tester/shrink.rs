@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use super::report::Failure;
-use super::trial::{LineEnd, Trial, Tried};
+use super::trial::{Trial, Tried};
 use crate::case::{Case, runs};
 use crate::draw::{Aim, QUICK_SIDE};
 use crate::error::Result;
@@ -25,7 +25,6 @@ struct Shrinker<'a> {
     trial: Trial<'a>,
     cases: Vec<Case>,
     failure: Failure,
-    line_end: LineEnd,
     deadline: Instant,
 }
 
@@ -33,17 +32,15 @@ struct Shrinker<'a> {
 pub(super) fn smallest(
     trial: Trial<'_>,
     cases: Vec<Case>,
-    line_end: LineEnd,
     failure: Failure,
     seeds: Rng,
 ) -> Result<Failure> {
     let timed_out = failure.verdict.is_time_out();
     let deadline = Instant::now() + if timed_out { PATIENCE_WITH_TIME_OUTS } else { PATIENCE };
-    let mut shrinker = Shrinker { trial, cases, failure, line_end: LineEnd::Lf, deadline };
+    let mut shrinker = Shrinker { trial, cases, failure, deadline };
     // Keep CRLF only if the failure needs it, so that the report does not blame it wrongly.
-    if !shrinker.attempt(shrinker.cases.clone())? {
-        shrinker.line_end = line_end;
-    }
+    let sent_crlf = std::mem::take(&mut shrinker.trial.sends_crlf);
+    shrinker.trial.sends_crlf = sent_crlf && !shrinker.attempt(shrinker.cases.clone())?;
     shrinker.drop_cases()?;
     shrinker.redraw(seeds)?;
     while shrinker.drop_cases()? | shrinker.simplify_cases()? {}
@@ -62,7 +59,7 @@ impl Shrinker<'_> {
             return Ok(false);
         }
         let kind = discriminant(&self.failure.verdict);
-        match self.trial.run(&cases, self.line_end)? {
+        match self.trial.run(&cases)? {
             Tried::Failed(failure) if discriminant(&failure.verdict) == kind => {
                 (self.cases, self.failure) = (cases, failure);
                 Ok(true)
@@ -88,7 +85,7 @@ impl Shrinker<'_> {
     fn redraw(&mut self, mut seeds: Rng) -> Result {
         let judge = self.trial.judge;
         let failing_side = self.cases.iter().map(Case::side).max().unwrap_or(0);
-        for side in *judge.task.statement().sides.start()..failing_side.min(QUICK_SIDE + 1) {
+        for side in *judge.task.sides.start()..failing_side.min(QUICK_SIDE + 1) {
             for _ in 0..DRAWS_PER_SIDE {
                 if self.attempt(judge.cases(seeds.u64(..), Aim::Side(side)))? {
                     return Ok(());
@@ -100,32 +97,23 @@ impl Shrinker<'_> {
 
     /// Applies the task's own shrinking steps to each case. Returns whether any succeeded.
     fn simplify_cases(&mut self) -> Result<bool> {
-        let mut changed = false;
+        let (task, mut changed) = (self.trial.judge.task, false);
         for index in 0..self.cases.len() {
+            if !self.has_time() {
+                break;
+            }
             // After a success, go on from the same place in the list of steps. The earlier ones
             // have just failed, so they are not retried until the next call.
-            let mut first_step = 0;
-            while let Some(step) = self.simplify(index, first_step)? {
-                (first_step, changed) = (step, true);
+            let (mut simpler, mut step) = (task.simpler(&self.cases[index]), 0);
+            while step < simpler.len() && self.has_time() {
+                let mut cases = self.cases.clone();
+                cases[index] = simpler[step].clone();
+                match self.attempt(cases)? {
+                    true => (simpler, changed) = (task.simpler(&self.cases[index]), true),
+                    false => step += 1,
+                }
             }
         }
         Ok(changed)
-    }
-
-    /// Tries the task's simpler versions of case `index`, starting with number `first_step`.
-    /// Returns the number of the first one on which the program still fails.
-    fn simplify(&mut self, index: usize, first_step: usize) -> Result<Option<usize>> {
-        if !self.has_time() {
-            return Ok(None);
-        }
-        let simpler = self.trial.judge.task.shrink(&self.cases[index]);
-        for (step, case) in simpler.into_iter().enumerate().skip(first_step) {
-            let mut cases = self.cases.clone();
-            cases[index] = case;
-            if self.attempt(cases)? {
-                return Ok(Some(step));
-            }
-        }
-        Ok(None)
     }
 }
