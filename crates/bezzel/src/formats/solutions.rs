@@ -85,14 +85,10 @@ impl Seen {
         if total.is_none() && board.rows().max(board.columns()) > LONGEST_SIDE_TO_LIST {
             // Users' own seeds tend to be small.
             for seed in u64::MAX - SEEDS..u64::MAX {
-                match bezzel_lines::solve::solve(board, Some(seed), job)?
-                    .map(|it| it.to_placement())
-                {
-                    None => return Ok(None),
-                    Some(first) if is_new(&first) => {
-                        return Ok(Some(Missing { count: None, first, is_first: false }));
-                    }
-                    Some(_) => {}
+                let found = bezzel_lines::solve::solve(board, Some(seed), job)?;
+                let Some(first) = found.map(|it| it.to_placement()) else { return Ok(None) };
+                if is_new(&first) {
+                    return Ok(Some(Missing { count: None, first, is_first: false }));
                 }
             }
         }

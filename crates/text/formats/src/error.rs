@@ -1,6 +1,6 @@
 //! What is wrong with a file, and where.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::Range;
 
 use bezzel_runtime::Error;
@@ -11,7 +11,8 @@ use crate::format::Hint;
 const CONTEXT: usize = 40;
 
 /// A fault in a file. `Display` gives its line, its column and its cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}, column {}: {}", .0.line, .0.column, .0.message)]
 pub struct ParseError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,26 +145,9 @@ impl ParseError {
     }
 }
 
-impl Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.0.line, self.0.column, self.0.message)
-    }
-}
-
-impl std::error::Error for ParseError {}
-
 /// Where `part`, which is a slice of `text`, starts in it.
 pub(crate) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-/// Turns ascending byte offsets in `text` into line numbers from 1.
-pub(crate) fn line_numbers<'a>(text: &str, offsets: impl IntoIterator<Item = &'a mut usize>) {
-    let (mut line, mut counted) = (1, 0);
-    for offset in offsets {
-        line += text[counted..*offset].matches('\n').count();
-        counted = std::mem::replace(offset, line);
-    }
 }
 
 /// An error at `part`, which is a slice of `text`.

@@ -53,9 +53,8 @@ pub use file::BoardFile;
 pub use labels::Meaning;
 pub use options::Options;
 pub use placements::{
-    IN_DOUBT, Ignored, MAX_PLACEMENT_BYTES, doubt, no_placement, placements, read_placements,
-    with_text,
+    IN_DOUBT, Ignored, MAX_PLACEMENT_BYTES, doubt, no_placement, read_placements, with_text,
 };
-pub use reader::Summary;
+pub use reader::{Summary, placements};
 pub use totals::Total;
 pub use values::{ValuesFile, read_values};

@@ -3,37 +3,37 @@
 
 use bezzel_runtime::Board;
 
-use super::constants::Constants;
+use super::constants::Span;
 use super::file::{ON_BOARD, rectangle, within_limit};
 use super::scanner::{Located, Parsed, Scanner};
 use super::tokens::QUEEN_ATOMS;
 
-/// The first and the last number of a range such as `1..3`.
-type Span = Located<[u64; 2]>;
-
 #[derive(Default)]
 struct Facts {
     sizes: Vec<Located<u32>>,
-    numbers: Vec<(Located<u32>, Located<u32>)>,
+    numbers: Vec<[Located<u32>; 2]>,
     /// Ranges of rows and of columns, and whether queens stand where they cross, or blocks.
     areas: Vec<(Vec<Span>, Vec<Span>, bool)>,
     items: u64,
 }
 
 pub(super) fn board(mut scanner: Scanner<'_>) -> Parsed<Board> {
-    let (mut constants, mut facts) = (constants(scanner.clone())?, Facts::default());
+    let (start, mut facts) = (scanner.position, Facts::default());
+    define_constants(&mut scanner)?;
+    scanner.position = start;
     while !scanner.at_end() {
         if scanner.eat("#") {
             skip_directive(&mut scanner)?;
         } else {
-            facts.read(&mut scanner, &mut constants)?;
+            facts.read(&mut scanner)?;
         }
     }
 
     let Facts { mut sizes, numbers, areas, .. } = facts;
     sizes.extend(last_number(&scanner, numbers)?);
-    if let Some(n) = constants.get("n").filter(|_| sizes.is_empty()) {
-        sizes.push(scanner.side(n, "the size")?);
+    if let Some(n) = scanner.constants.get("n").filter(|_| sizes.is_empty()) {
+        let n = Located { value: n.value, span: n.name.span.clone() };
+        sizes.push(scanner.as_side(n, "the size")?);
     }
     let size = sizes.first().ok_or_else(|| scanner.expected("the size, as `board(N).`"))?.value;
     if let Some(other) = sizes.iter().find(|other| other.value != size) {
@@ -42,14 +42,10 @@ pub(super) fn board(mut scanner: Scanner<'_>) -> Parsed<Board> {
     }
     let mut board = rectangle(size, size);
     for (rows, columns, has_queens) in areas {
-        let numbers = |ranges: &[Span]| {
-            Vec::from_iter(ranges.iter().flat_map(|it| it.value[0]..=it.value[1]))
-        };
-        let (span, across) =
-            (rows[0].span.start..columns[columns.len() - 1].span.end, numbers(&columns));
-        for value in
-            numbers(&rows).into_iter().flat_map(|row| across.iter().map(move |&at| [row, at]))
-        {
+        let span = rows[0].span.start..columns[columns.len() - 1].span.end;
+        let numbers = |all: Vec<Span>| all.into_iter().flat_map(|it| it.value[0]..=it.value[1]);
+        let across = Vec::from_iter(numbers(columns));
+        for value in numbers(rows).flat_map(|row| across.iter().map(move |&at| [row, at])) {
             let square = scanner.locate(&Located { value, span: span.clone() }, 1, &board)?;
             if has_queens { board.place(square) } else { board.block(square) }.expect(ON_BOARD);
         }
@@ -57,21 +53,20 @@ pub(super) fn board(mut scanner: Scanner<'_>) -> Parsed<Board> {
     Ok(board)
 }
 
-/// Each `#const`, which holds above its line as well.
-fn constants(mut scanner: Scanner<'_>) -> Parsed<Constants> {
-    let mut constants = Constants::default();
+/// Reads each `#const`, which holds above its line as well.
+fn define_constants(scanner: &mut Scanner<'_>) -> Parsed<()> {
     while !scanner.at_end() {
         if scanner.eat("#") && scanner.eat_word("const") {
             let name = scanner.word();
             scanner.expect("=")?;
-            let value = constants.number(&mut scanner, "a constant")?;
-            constants.define(&scanner, name, value.value)?;
+            let value = scanner.term("a constant")?;
+            scanner.define(name, value.value)?;
             scanner.expect(".")?;
         } else {
             scanner.skip_token();
         }
     }
-    Ok(constants)
+    Ok(())
 }
 
 /// Skips a `#const`, which is read already, or a `#show`, which constrains nothing.
@@ -87,7 +82,7 @@ fn skip_directive(scanner: &mut Scanner<'_>) -> Parsed<()> {
 }
 
 impl Facts {
-    fn read(&mut self, scanner: &mut Scanner<'_>, constants: &mut Constants) -> Parsed<()> {
+    fn read(&mut self, scanner: &mut Scanner<'_>) -> Parsed<()> {
         let name = scanner.word();
         let is_queen = QUEEN_ATOMS.contains(&name.value.as_str());
         match name.value.as_str() {
@@ -102,17 +97,15 @@ impl Facts {
         scanner.expect("(")?;
         loop {
             let mut items = 1;
-            let firsts = alternatives(scanner, constants, "a number")?;
+            let firsts = alternatives(scanner, "a number")?;
             match name.value.as_str() {
                 "board" | "num" => {
                     for Located { value, span } in firsts {
-                        let [first, last] = value.map(|value| {
-                            scanner.side(Located { value, span: span.clone() }, "the size")
-                        });
-                        if name.value == "num" {
-                            self.numbers.push((first?, last?))
-                        } else {
-                            self.sizes.extend([first?, last?])
+                        let end = |value| Located { value, span: span.clone() };
+                        let [first, last] = value.map(|it| scanner.as_side(end(it), "the size"));
+                        match name.value.as_str() {
+                            "num" => self.numbers.push([first?, last?]),
+                            _ => self.sizes.extend([first?, last?]),
                         }
                     }
                 }
@@ -122,11 +115,9 @@ impl Facts {
                         .with_help("write a square as `block(1,2)`"));
                 }
                 _ => {
-                    let columns = alternatives(scanner, constants, "a column")?;
-                    let length =
-                        |it: &Span| it.value[1].saturating_add(1).saturating_sub(it.value[0]);
+                    let columns = alternatives(scanner, "a column")?;
                     let [down, across] = [&firsts, &columns]
-                        .map(|all| all.iter().map(length).fold(0, u64::saturating_add));
+                        .map(|all| all.iter().map(Span::length).fold(0, u64::saturating_add));
                     items = down.saturating_mul(across);
                     self.areas.extend((items > 0).then_some((firsts, columns, is_queen)));
                 }
@@ -144,15 +135,11 @@ impl Facts {
 }
 
 /// One argument of a fact: a number, a range, or a pool of them such as `(1;3..4)`.
-fn alternatives(
-    scanner: &mut Scanner<'_>,
-    constants: &mut Constants,
-    what: &str,
-) -> Parsed<Vec<Span>> {
+fn alternatives(scanner: &mut Scanner<'_>, what: &str) -> Parsed<Vec<Span>> {
     let is_pool = scanner.eat("(");
-    let mut ranges = vec![constants.range(scanner, what)?];
+    let mut ranges = vec![scanner.range(what)?];
     while is_pool && scanner.is_at_semicolon() {
-        ranges.push(constants.range(scanner, what)?);
+        ranges.push(scanner.range(what)?);
     }
     if is_pool { scanner.expect(")").map(|()| ranges) } else { Ok(ranges) }
 }
@@ -160,11 +147,11 @@ fn alternatives(
 /// The N of `num` facts, which must cover 1 to N.
 fn last_number(
     scanner: &Scanner<'_>,
-    mut ranges: Vec<(Located<u32>, Located<u32>)>,
+    mut ranges: Vec<[Located<u32>; 2]>,
 ) -> Parsed<Option<Located<u32>>> {
-    ranges.sort_by_key(|(first, _)| first.value);
+    ranges.sort_by_key(|[first, _]| first.value);
     let mut highest: Option<Located<u32>> = None;
-    for (first, last) in ranges {
+    for [first, last] in ranges {
         let next = highest.as_ref().map_or(1, |highest| highest.value + 1);
         let help = "give every `num` from 1 to the size, or `board(N).`";
         if first.value == 0 {

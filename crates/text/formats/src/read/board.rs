@@ -65,18 +65,13 @@ impl BoardReader {
             None => detect::format(&text),
         };
         let file = self.read_as(if format == BoardFormat::Asp { &facts } else { &text }, format);
-        let file = file.map_err(|error| {
-            if self.format.is_some() { error } else { detect::explain(error, format) }
-        });
+        let explain = |error| detect::explain(error, format);
         match (self.format, format) {
             (None, BoardFormat::P2105 | BoardFormat::Placement) => {
-                self.with_other_readings(&text, format, file)
+                self.with_other_readings(&text, format, file.map_err(explain))
             }
-            (None, _) => file,
-            (Some(_), _) => file.map(|file| match file.hints[..] {
-                [] => file,
-                _ => BoardFile { note: None, hints: Vec::new(), ..file },
-            }),
+            (None, _) => file.map_err(explain),
+            _ => file.map(|it| if it.hints.is_empty() { it } else { BoardFile::new(it.board) }),
         }
     }
 

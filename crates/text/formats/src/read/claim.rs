@@ -1,13 +1,12 @@
 //! A placement as a file states it, before anyone knows whether it is a solution.
 
 use std::fmt::Display;
-
 use std::sync::{Mutex, PoisonError};
 
 use bezzel_runtime::{Board, Placement, Square, Violation};
 
-use crate::error::blame;
-use crate::{Base, Hint, Notation, ParseError, ParseErrorKind};
+use crate::error::{blame, offset};
+use crate::{Base, Hint, Notation, ParseError};
 
 /// Trying a list as pairs takes a sort, so a longer one is tried only if its numbers are small.
 const SHORT_LIST: usize = 1_000;
@@ -47,7 +46,10 @@ impl<'a> ClaimLines<'a> {
 
     /// The line where `claim` starts, from 1.
     pub fn of(&self, claim: &Claim<'_>) -> usize {
-        let start = crate::error::offset(self.text, claim.source);
+        self.at(offset(self.text, claim.source))
+    }
+
+    pub(super) fn at(&self, start: usize) -> usize {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         let (from, line) = if last.0 <= start { *last } else { (0, 1) };
         *last = (start, line + self.text[from..start].matches('\n').count());
@@ -125,13 +127,6 @@ impl<'a> Claim<'a> {
             .map(|row| queens.next_if(|it| it.row == row).map(|it| it.column))
             .collect();
         queens.next().is_none().then_some(placement)
-    }
-
-    /// For callers that give no verdicts, and so cannot take a queen that is off the board.
-    pub(super) fn require_on_board(&self, text: &str) -> Result<(), ParseError> {
-        let Some(queen) = self.outlier else { return Ok(()) };
-        let fault = format!("queen {queen} is off the {0}x{0} board", self.rows);
-        Err(self.blame(text, fault).with_kind(ParseErrorKind::OffBoard))
     }
 
     /// Whether it holds a 0 or a −1, as a list that counts from 0 may.

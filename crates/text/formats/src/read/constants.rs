@@ -1,76 +1,53 @@
 //! Named numbers, and the terms that may use them.
 
-use std::collections::BTreeMap;
+use super::scanner::{Constant, Located, Parsed, Scanner, pair};
 
-use super::scanner::{Located, Parsed, Scanner, pair};
+/// The first and the last number of a range such as `1..3`.
+pub(super) type Span = Located<[u64; 2]>;
 
-#[derive(Default)]
-pub(super) struct Constants(BTreeMap<String, Constant>);
-
-struct Constant {
-    name: Located<String>,
-    value: u64,
-    is_used: bool,
+impl Span {
+    pub(super) fn length(&self) -> u64 {
+        self.value[1].saturating_add(1).saturating_sub(self.value[0])
+    }
 }
 
-impl Constants {
-    pub(super) fn define(
-        &mut self,
-        scanner: &Scanner<'_>,
-        name: Located<String>,
-        value: u64,
-    ) -> Parsed<()> {
-        if self.0.contains_key(&name.value) {
-            return Err(scanner.blame(&name, format!("`{:.40}` is given twice", name.value)));
+impl Scanner<'_> {
+    pub(super) fn define(&mut self, name: Located<String>, value: u64) -> Parsed<()> {
+        if self.constants.contains_key(&name.value) {
+            return Err(self.blame(&name, format!("`{:.40}` is given twice", name.value)));
         }
-        self.0.insert(name.value.clone(), Constant { name, value, is_used: false });
+        self.constants.insert(name.value.clone(), Constant { name, value, is_used: false });
         Ok(())
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<Located<u64>> {
-        self.0.get(name).map(|it| Located { value: it.value, span: it.name.span.clone() })
-    }
-
-    pub(super) fn unused(&self) -> impl Iterator<Item = &Located<String>> {
-        self.0.values().filter(|constant| !constant.is_used).map(|constant| &constant.name)
-    }
-
     /// A number, or a constant with perhaps a number added or taken away, as in `n-1`.
-    pub(super) fn number(&mut self, scanner: &mut Scanner<'_>, what: &str) -> Parsed<Located<u64>> {
-        let is_named = scanner.peek().is_some_and(|byte| byte.is_ascii_alphabetic());
-        let name = is_named.then(|| scanner.clone().word());
-        let Some(constant) = name.and_then(|name| self.0.get_mut(&name.value)) else {
-            return scanner.number(what);
+    pub(super) fn term(&mut self, what: &str) -> Parsed<Located<u64>> {
+        let is_named = self.peek().is_some_and(|byte| byte.is_ascii_alphabetic());
+        let name = is_named.then(|| self.ahead().word());
+        let Some(constant) = name.and_then(|name| self.constants.get_mut(&name.value)) else {
+            return self.number(what);
         };
         constant.is_used = true;
-        let (name, mut ahead) = (scanner.word(), scanner.clone());
+        let (value, span) = (constant.value, self.word().span);
         let operation = match () {
-            _ if ahead.eat("+") => u64::checked_add,
-            _ if ahead.eat("-") => u64::checked_sub,
-            _ => return Ok(Located { value: constant.value, span: name.span }),
+            _ if self.eat("+") => u64::checked_add,
+            _ if self.eat("-") => u64::checked_sub,
+            _ => return Ok(Located { value, span }),
         };
-        *scanner = ahead;
-        let operand = scanner.number(what)?;
-        let out_of_range = || scanner.blame(&operand, format!("{what} is out of range"));
-        let value = operation(constant.value, operand.value).ok_or_else(out_of_range)?;
-        Ok(Located { value, span: name.span.start..operand.span.end })
+        let operand = self.number(what)?;
+        let out_of_range = || self.blame(&operand, format!("{what} is out of range"));
+        let value = operation(value, operand.value).ok_or_else(out_of_range)?;
+        Ok(Located { value, span: span.start..operand.span.end })
     }
 
-    pub(super) fn side(&mut self, scanner: &mut Scanner<'_>, what: &str) -> Parsed<Located<u32>> {
-        self.number(scanner, what).and_then(|number| scanner.side(number, what))
+    pub(super) fn side(&mut self, what: &str) -> Parsed<Located<u32>> {
+        self.term(what).and_then(|number| self.as_side(number, what))
     }
 
     /// The ends of `1..n`, or of one number.
-    pub(super) fn range(
-        &mut self,
-        scanner: &mut Scanner<'_>,
-        what: &str,
-    ) -> Parsed<Located<[u64; 2]>> {
-        let (first, mut ahead) = (self.number(scanner, what)?, scanner.clone());
-        if !ahead.eat("..") {
-            return Ok(pair(first.clone(), first));
-        }
-        *scanner = ahead;
-        Ok(pair(first, self.number(scanner, what)?))
+    pub(super) fn range(&mut self, what: &str) -> Parsed<Span> {
+        let first = self.term(what)?;
+        let last = if self.eat("..") { self.term(what)? } else { first.clone() };
+        Ok(pair(first, last))
     }
 }

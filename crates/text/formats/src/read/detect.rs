@@ -107,7 +107,7 @@ fn language(text: &str, line: &Line<'_>) -> Option<BoardFormat> {
         matches!(name.as_str(), "q" | "x") && !start.contains(|c: char| c.is_ascii_digit());
     if matches!(name.as_str(), "language" | "letting")
         || name == "int" && scanner.eat(":")
-        || is_key(&mut scanner.clone()) && !is_legend && line.shape != Shape::Cells
+        || is_key(&mut scanner.ahead()) && !is_legend && line.shape != Shape::Cells
     {
         return Some(BoardFormat::Param);
     }

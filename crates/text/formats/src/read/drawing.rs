@@ -11,7 +11,7 @@ use crate::error::blame;
 
 pub(super) struct Drawing<'a> {
     text: &'a str,
-    rows: &'a [Row<'a>],
+    pub(super) rows: &'a [Row<'a>],
     spacing: Spacing,
     pub(super) height: u32,
     pub(super) width: u32,

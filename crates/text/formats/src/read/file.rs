@@ -2,7 +2,7 @@
 
 use bezzel_runtime::Board;
 
-use crate::{BoardFormat, Hint, ParseError, ParseErrorKind};
+use crate::{Hint, ParseError, ParseErrorKind};
 
 /// The largest file of a board or of values, in bytes.
 pub(super) const MAX_BYTES: u64 = 256 << 20;
@@ -32,16 +32,8 @@ impl BoardFile {
         Self { board, diagonals: 0, note: None, hints: Vec::new() }
     }
 
-    pub(super) fn with_note(
-        self,
-        note: impl Into<String>,
-        others: impl IntoIterator<Item = BoardFormat>,
-    ) -> Self {
-        Self {
-            note: Some(note.into()),
-            hints: others.into_iter().map(Hint::Format).collect(),
-            ..self
-        }
+    pub(super) fn with_note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
     }
 }
 

@@ -63,14 +63,13 @@ pub(super) fn board(text: &str, format: BoardFormat) -> Result<BoardFile, ParseE
     let drawing = Drawing::new(text, rows, spacing, size)?;
     let file = BoardFile::new(constraints(text, &drawing, format)?);
     let is_sized_dots = size.is_some() && drawing.cells().all(|(_, symbol, _)| symbol == '.');
+    let Drawing { height, width, .. } = drawing;
     Ok(match doubt {
         _ if is_sized_dots && board::is_unconstrained(&file.board) => {
-            file.with_note("read as an empty board", [BoardFormat::P1562])
+            let hints = vec![Hint::Format(BoardFormat::P1562)];
+            BoardFile { hints, ..file.with_note("read as an empty board") }
         }
-        Some(doubt) => file.with_note(
-            format!("read as a {}x{} board, {doubt}", drawing.height, drawing.width),
-            [],
-        ),
+        Some(doubt) => file.with_note(format!("read as a {height}x{width} board, {doubt}")),
         None => file,
     })
 }

@@ -32,7 +32,7 @@ impl<'a> Reader<'a, '_> {
     ) -> Result<bool, CheckError> {
         let is_pair = || words(line.whole).count() == 2;
         if let Some([Ok(rows), Ok(columns)]) = size(line.whole).map(|sides| sides.map(str::parse))
-            && (!is_pair() || self.squares.is_empty())
+            && (!is_pair() || self.squares.pairs.is_empty())
             && let Some(row) = below.next_data()
             && (row.shape == Shape::Cells
                 || row.shape == Shape::Bits && line.shape != row.shape && is_pair() && columns > 2)
@@ -196,7 +196,9 @@ impl<'a> Reader<'a, '_> {
                 || Some(shape) == sides
                 || self.options.notation == Some(Notation::Matrix);
             if !are_bits || is_matrix && takes_matrices {
-                return self.read_grid(rows, spacing, size);
+                // A size that stands above several grids is that of each.
+                let exact = size.filter(|&[high, _]| high == 0 || !rows.len().is_multiple_of(high));
+                return self.read_grid(Drawing::new(self.text, rows, spacing, exact)?, sides);
             }
             self.summary.hint =
                 is_matrix.then_some(Hint::Notation(Notation::Matrix)).or(self.summary.hint);
@@ -215,15 +217,10 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Hands over one grid, or several that stand side by side or touch.
-    fn read_grid(&mut self, rows: &[Row<'a>], spacing: Spacing, size: Option<[usize; 2]>) -> Done {
-        // A size that stands above several grids is that of each.
-        let exact = size.filter(|&[height, _]| height == 0 || !rows.len().is_multiple_of(height));
-        let drawing = Drawing::new(self.text, rows, spacing, exact)?;
-        let (whole @ [height, width], queens) =
-            ([drawing.height, drawing.width], drawing.queens()?);
-        let stated = size
-            .map(|sides| sides.map(|side| side as u32))
-            .or(self.options.board.map(|it| [it.rows(), it.columns()]));
+    fn read_grid(&mut self, drawing: Drawing<'_>, stated: Option<[usize; 2]>) -> Done {
+        let Drawing { rows, height, width, .. } = drawing;
+        let (whole, queens) = ([height, width], drawing.queens()?);
+        let stated = stated.map(|sides| sides.map(|side| side as u32));
         // Grids with nothing between them make a rectangle with too many queens for one board.
         let (short, long) = (height.min(width), height.max(width));
         let is_crowded = short > 3 && queens.len() > (long - short / 2) as usize;

@@ -5,7 +5,7 @@
 
 use bezzel_runtime::{Diagonal, Rules};
 
-use super::constants::Constants;
+use super::constants::Span;
 use super::file::{BoardFile, ON_BOARD, rectangle, within_limit};
 use super::scanner::{Located, Parsed, Scanner, pair};
 use crate::ParseErrorKind;
@@ -27,7 +27,6 @@ struct Values {
     blocks: Pairs,
     init: Pairs,
     diags: Pairs,
-    constants: Constants,
     given: Vec<String>,
 }
 
@@ -46,7 +45,7 @@ pub(super) fn param(mut scanner: Scanner<'_>, diagonals: usize) -> Parsed<BoardF
         let is_number = is_assigned && scanner.peek().is_some_and(|byte| byte.is_ascii_digit());
         if is_number && !key.value.is_empty() && !PARAM_KEYS.contains(&key.value.as_str()) {
             let value = scanner.number("a constant")?;
-            values.constants.define(&scanner, key, value.value)?;
+            scanner.define(key, value.value)?;
             continue;
         }
         require_known(&scanner, &key, &PARAM_KEYS)?;
@@ -55,11 +54,12 @@ pub(super) fn param(mut scanner: Scanner<'_>, diagonals: usize) -> Parsed<BoardF
         }
         values.read(&mut scanner, &key)?;
         if let Some(n) = values.n.as_ref().filter(|_| key.value == "n") {
-            values.constants.define(&scanner, key, n.value.into())?;
+            scanner.define(key, n.value.into())?;
         }
     }
     // A number that nothing here uses may be one that the model takes as a constraint.
-    values.constants.unused().try_for_each(|key| require_known(&scanner, key, &PARAM_KEYS))?;
+    let mut unused = scanner.constants.values().filter(|constant| !constant.is_used);
+    unused.try_for_each(|constant| require_known(&scanner, &constant.name, &PARAM_KEYS))?;
     values.into_board(&scanner, 1, diagonals)
 }
 
@@ -91,30 +91,29 @@ fn require_known(scanner: &Scanner<'_>, key: &Located<String>, known: &[&str]) -
 
 /// A list of pairs: `[[1,2],[3,4]]`, with or without the index domains of Essence′, or MiniZinc's
 /// `[|1,2|3,4|]` or `array2d(1..2,1..2,[1,2,3,4])`.
-fn pairs(scanner: &mut Scanner<'_>, constants: &mut Constants) -> Parsed<Pairs> {
+fn pairs(scanner: &mut Scanner<'_>) -> Parsed<Pairs> {
     let mut pairs = Pairs::new();
     let mut indices = None;
     if scanner.eat_word("array2d") {
         scanner.expect("(")?;
-        indices = Some(constants.range(scanner, "an index")?);
-        let columns = constants.range(scanner, "an index")?;
+        indices = Some(scanner.range("an index")?);
+        let columns = scanner.range("an index")?;
         require_length(scanner, &columns, 2)?;
     }
     scanner.expect("[")?;
     let has_bars = scanner.eat("|");
-    while !(end_of_list(scanner, constants, pairs.len())? || has_bars && scanner.eat("|]")) {
+    while !(end_of_list(scanner, pairs.len())? || has_bars && scanner.eat("|]")) {
         let is_nested = !has_bars && indices.is_none();
         if is_nested && !scanner.eat("[") {
             return Err(scanner.expected("a pair in brackets, or `]`"));
         }
-        let pair =
-            pair(constants.number(scanner, "a row")?, constants.number(scanner, "a column")?);
+        let pair = pair(scanner.term("a row")?, scanner.term("a column")?);
         let count = pairs.len() as u64 + 1;
         within_limit(count, "pairs in a list", |message| scanner.blame(&pair, message))?;
         pairs.push(pair);
         if has_bars {
             scanner.expect("|")?;
-        } else if is_nested && !end_of_list(scanner, constants, 2)? {
+        } else if is_nested && !end_of_list(scanner, 2)? {
             return Err(scanner.expected("`]`"));
         }
     }
@@ -126,14 +125,10 @@ fn pairs(scanner: &mut Scanner<'_>, constants: &mut Constants) -> Parsed<Pairs> 
 }
 
 /// Takes the end of a list of `length` items if it comes next: `]`, or `; int(1..2)]`.
-fn end_of_list(
-    scanner: &mut Scanner<'_>,
-    constants: &mut Constants,
-    length: usize,
-) -> Parsed<bool> {
+fn end_of_list(scanner: &mut Scanner<'_>, length: usize) -> Parsed<bool> {
     if matches!(scanner.peek(), Some(b'i' | b'I')) && scanner.eat_word("int") {
         scanner.expect("(")?;
-        let indices = constants.range(scanner, "an index")?;
+        let indices = scanner.range("an index")?;
         require_length(scanner, &indices, length)?;
         scanner.expect(")")?;
         return scanner.expect("]").map(|()| true);
@@ -141,14 +136,14 @@ fn end_of_list(
     Ok(scanner.eat("]"))
 }
 
-fn require_length(scanner: &Scanner<'_>, indices: &Located<[u64; 2]>, length: usize) -> Parsed<()> {
-    let [first, last] = indices.value;
-    match last.saturating_add(1).saturating_sub(first) {
-        stated if stated == length as u64 => Ok(()),
-        stated => {
-            Err(scanner.blame(indices, format!("these are {stated} indices for {length} items")))
-        }
+fn require_length(scanner: &Scanner<'_>, indices: &Span, length: usize) -> Parsed<()> {
+    let stated = indices.length();
+    if stated != length as u64 {
+        return Err(
+            scanner.blame(indices, format!("these are {stated} indices for {length} items"))
+        );
     }
+    Ok(())
 }
 
 fn rules(scanner: &mut Scanner<'_>) -> Parsed<Located<Rules>> {
@@ -166,17 +161,16 @@ impl Values {
             let error = scanner.blame(key, format!("`{}` is given twice", key.value));
             return Err(error.with_help("keep one of them"));
         }
-        let constants = &mut self.constants;
         match self.given.push_mut(key.value.clone()).as_str() {
-            "n" => self.n = Some(constants.side(scanner, "the size")?),
-            "height" => self.height = Some(constants.side(scanner, "the height")?),
-            "width" => self.width = Some(constants.side(scanner, "the width")?),
+            "n" => self.n = Some(scanner.side("the size")?),
+            "height" => self.height = Some(scanner.side("the height")?),
+            "width" => self.width = Some(scanner.side("the width")?),
             "rules" => self.rules = Some(rules(scanner)?),
             "numqueens" => self.numqueens = Some(scanner.number("the number of queens")?),
-            "numdiags" => self.numdiags = Some(constants.number(scanner, "a count of diagonals")?),
-            "blocks" => self.blocks = pairs(scanner, constants)?,
-            "init" => self.init = pairs(scanner, constants)?,
-            _ => self.diags = pairs(scanner, constants)?,
+            "numdiags" => self.numdiags = Some(scanner.term("a count of diagonals")?),
+            "blocks" => self.blocks = pairs(scanner)?,
+            "init" => self.init = pairs(scanner)?,
+            _ => self.diags = pairs(scanner)?,
         }
         Ok(())
     }

@@ -183,11 +183,9 @@ impl<'a> Reader<'a, '_> {
                 self.read_words(found.pass(text));
                 return Ok(());
             }
-            [_, _] if name == "block" && self.options.board.is_none() => {
-                let error = blame(self.text, name, "a blocked square belongs to the board");
-                return Err(error.with_hints([Hint::Board]).into());
-            }
             [_, _] if name == "block" => {
+                let error = || blame(self.text, name, "a blocked square belongs to the board");
+                self.options.board.ok_or_else(|| error().with_hints([Hint::Board]))?;
                 found.is_read = true;
                 self.read_words(found.pass(text));
                 return Ok(());

@@ -38,9 +38,3 @@ pub(super) struct Squares<'a> {
     /// A line of the last placement that was read from worded lines.
     pub(super) last_worded: Option<&'a str>,
 }
-
-impl Squares<'_> {
-    pub(super) fn is_empty(&self) -> bool {
-        self.pairs.is_empty()
-    }
-}

@@ -1,4 +1,4 @@
-//! The ways into the [`Reader`] of placements, and what it gives back.
+//! The ways into the [`reader`](super::reader) of placements, and what it gives back.
 
 use std::fmt::Display;
 
@@ -9,8 +9,8 @@ use super::claim::Claim;
 use super::comments::{ASP_BLOCK, C_BLOCK, is_comment, without_blocks};
 use super::file::within;
 use super::options::Options;
-use super::reader::{Reader, Summary, Take};
-use crate::error::{blame, line_numbers, nothing};
+use super::reader::{SHAPE, Summary, placements};
+use crate::error::{blame, nothing};
 use crate::text::{as_shown, simplified};
 use crate::{CheckError, Hint, ParseError, ParseErrorKind};
 
@@ -22,9 +22,6 @@ const SPARE_ROWS: usize = 10_000_000;
 
 /// What is said of a line that was not read.
 pub const IN_DOUBT: &str = "this may be part of an answer";
-
-const SHAPE: &str = "a placement is the column of each row's queen, like `2 4 1 3`, or a grid \
-                     with `Q` for a queen and `.` for the rest";
 
 /// The placements in `file`, each for a square board, whether or not they are solutions.
 ///
@@ -82,7 +79,11 @@ pub(super) fn each_on_board(
     text: &str,
     mut take: impl FnMut(&Claim<'_>) -> Result<(), ParseError>,
 ) -> Result<(), ParseError> {
-    let take = &mut |it: &Claim<'_>| Ok(it.require_on_board(text).and_then(|()| take(it))?);
+    let take = &mut |claim: &Claim<'_>| {
+        let Some(queen) = claim.outlier else { return Ok(take(claim)?) };
+        let fault = format!("queen {queen} is off the {0}x{0} board", claim.rows);
+        Err(claim.blame(text, fault).with_kind(ParseErrorKind::OffBoard).into())
+    };
     match placements(text, Options::default(), take) {
         Err(CheckError::Parse(error)) => Err(error),
         Ok(Summary { doubt: Some(it), .. }) if !is_comment(it) => Err(blame(text, it, IN_DOUBT)),
@@ -99,24 +100,4 @@ pub fn doubt(text: &str, part: &str, why: impl Display) -> ParseError {
 /// The error for a `text` that should hold a placement, and holds none.
 pub fn no_placement(text: &str) -> ParseError {
     nothing(text, "a placement").with_help(SHAPE)
-}
-
-/// Calls `take` for each placement in `text`.
-///
-/// # Errors
-///
-/// The first fault in the text, or the first failure of `take`.
-pub fn placements<'a>(
-    text: &'a str,
-    options: Options<'a>,
-    take: Take<'_>,
-) -> Result<Summary<'a>, CheckError> {
-    let mut summary = Reader::read(text, options, take).map_err(|error| match error {
-        CheckError::Parse(error) => error.with_help(SHAPE).into(),
-        other => other,
-    })?;
-    summary.skipped.sort_unstable();
-    line_numbers(text, &mut summary.skipped);
-    summary.skipped.dedup();
-    Ok(summary)
 }

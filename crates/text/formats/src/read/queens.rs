@@ -13,9 +13,8 @@ const CHESSBOARD: u32 = 8;
 
 /// Reads rows, columns, a number of queens and their squares.
 pub(super) fn counted(mut scanner: Scanner<'_>) -> Result<Board, ParseError> {
-    let mut side = |what| scanner.number(what).and_then(|number| scanner.side(number, what));
-    let mut board =
-        rectangle(side("the number of rows")?.value, side("the number of columns")?.value);
+    let rows = scanner.side("the number of rows")?.value;
+    let mut board = rectangle(rows, scanner.side("the number of columns")?.value);
     let queens = scanner.number("the number of queens")?;
     within_limit(queens.value, "queens", |message| scanner.blame(&queens, message))?;
     for read in 0..queens.value {
@@ -62,9 +61,9 @@ fn board(text: &str, claim: &Claim<'_>, is_chess: bool) -> Result<BoardFile, Par
     }
     let file = BoardFile::new(board);
     Ok(match claim.list {
-        _ if is_chess => file.with_note(format!("read as queens on a {rows}x{columns} board"), []),
+        _ if is_chess => file.with_note(format!("read as queens on a {rows}x{columns} board")),
         Some(list) if is_partial && list.notation != Notation::Pairs => {
-            file.with_note("columns count from 1, so each 0 is an empty row", [])
+            file.with_note("columns count from 1, so each 0 is an empty row")
         }
         _ => file,
     })

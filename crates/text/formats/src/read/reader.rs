@@ -9,7 +9,7 @@ use std::fmt::Display;
 use bezzel_runtime::Error;
 
 use super::chess::{fen, from_fen};
-use super::claim::{Claim, List};
+use super::claim::{Claim, ClaimLines, List};
 use super::lines::{Line, Lines, Shape, is_cells, lines};
 use super::options::Options;
 use super::pending::{Grids, Squares};
@@ -19,6 +19,9 @@ use super::tokens::{has_prose, ink, is_bracket, is_digits, parts, read_plain_lis
 use super::totals::{Total, settle};
 use crate::error::{blame, offset};
 use crate::{Base, CheckError, Hint, Notation};
+
+pub(super) const SHAPE: &str = "a placement is the column of each row's queen, like `2 4 1 3`, or \
+                                a grid with `Q` for a queen and `.` for the rest";
 
 /// What a file holds besides its placements.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +41,7 @@ pub struct Summary<'a> {
 /// How a step of the reading ends.
 pub(super) type Done = Result<(), CheckError>;
 
-pub(super) type Take<'a> = &'a mut dyn FnMut(&Claim<'_>) -> Done;
+type Take<'a> = &'a mut dyn FnMut(&Claim<'_>) -> Done;
 
 #[derive(Default)]
 pub(super) struct Reader<'a, 'b> {
@@ -61,21 +64,34 @@ pub(super) struct Reader<'a, 'b> {
     base_of_squares: OnceCell<Base>,
 }
 
-impl<'a, 'b> Reader<'a, 'b> {
-    pub(super) fn read(
-        text: &'a str,
-        options: Options<'a>,
-        take: Take<'b>,
-    ) -> Result<Summary<'a>, CheckError> {
-        let mut reader = Self { text, options, take: Some(take), ..Self::default() };
-        let is_dimacs = options.notation == Some(Notation::Dimacs);
-        if is_dimacs { reader.read_models() } else { reader.read_lines() }?;
-        reader.place_numbers(text.len());
-        reader.numbers.sort_by_key(|number| offset(text, number.source));
-        let totals = settle(&reader.numbers, reader.summary.placements, options);
-        Ok(Summary { totals, ..reader.summary })
-    }
+/// Calls `take` for each placement in `text`.
+///
+/// # Errors
+///
+/// The first fault in the text, or the first failure of `take`.
+pub fn placements<'a>(
+    text: &'a str,
+    options: Options<'a>,
+    take: Take<'_>,
+) -> Result<Summary<'a>, CheckError> {
+    let mut reader = Reader { text, options, take: Some(take), ..Reader::default() };
+    let is_dimacs = options.notation == Some(Notation::Dimacs);
+    let done = if is_dimacs { reader.read_models() } else { reader.read_lines() };
+    done.map_err(|error| match error {
+        CheckError::Parse(error) => error.with_help(SHAPE).into(),
+        other => other,
+    })?;
+    reader.place_numbers(text.len());
+    let (Reader { mut summary, mut numbers, .. }, lines) = (reader, ClaimLines::new(text));
+    numbers.sort_by_key(|number| offset(text, number.source));
+    summary.totals = settle(&numbers, summary.placements, options);
+    summary.skipped.sort_unstable();
+    summary.skipped.iter_mut().for_each(|place| *place = lines.at(*place));
+    summary.skipped.dedup();
+    Ok(summary)
+}
 
+impl<'a> Reader<'a, '_> {
     fn read_lines(&mut self) -> Done {
         let (mut lines, mut buffer, mut above) = (lines(self.text), Vec::new(), None);
         while let Some(line) = lines.next() {
@@ -206,7 +222,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         *self.base_of_squares.get_or_init(|| {
             let has_0 = |it: List<'_>| it.notation == Notation::Pairs && it.numbers.contains(&0);
             let options = Options { base: Some(Base::One), ..self.options };
-            let trial = Reader::read(self.text, options, &mut |claim| {
+            let trial = placements(self.text, options, &mut |claim| {
                 if claim.list.is_some_and(has_0) { Err(Error::Cancelled.into()) } else { Ok(()) }
             });
             if matches!(trial, Err(CheckError::Board(_))) { Base::Zero } else { Base::One }

@@ -1,5 +1,6 @@
 //! A cursor over text that knows where each value came from.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
 
@@ -17,11 +18,18 @@ pub(super) struct Located<T> {
     pub(super) span: Range<usize>,
 }
 
+/// A number that the text has given a name.
+pub(super) struct Constant {
+    pub(super) name: Located<String>,
+    pub(super) value: u64,
+    pub(super) is_used: bool,
+}
+
 /// Reads numbers and words. White space, commas, semicolons and comments all separate them.
-#[derive(Clone, Debug)]
 pub(super) struct Scanner<'a> {
     text: &'a str,
-    position: usize,
+    pub(super) position: usize,
+    pub(super) constants: BTreeMap<String, Constant>,
 }
 
 fn is_separator(byte: u8) -> bool {
@@ -41,7 +49,12 @@ impl<'a> Scanner<'a> {
     /// A cursor at the byte `position` of `text`.
     pub(super) fn new(text: &'a str, position: usize) -> Self {
         let text = text.trim_end();
-        Self { text, position: position.min(text.len()) }
+        Self { text, position: position.min(text.len()), constants: BTreeMap::new() }
+    }
+
+    /// A second cursor at the same place, to look ahead with. It knows no constants.
+    pub(super) fn ahead(&self) -> Self {
+        Self { constants: BTreeMap::new(), ..*self }
     }
 
     fn rest(&self) -> &'a str {
@@ -85,15 +98,17 @@ impl<'a> Scanner<'a> {
 
     /// Takes the word `name`, in any letter case, if it comes next.
     pub(super) fn eat_word(&mut self, name: &str) -> bool {
-        let mut ahead = self.clone();
+        let mut ahead = self.ahead();
         let found = ahead.word().value == name;
         self.position = if found { ahead.position } else { self.position };
         found
     }
 
+    /// Takes `token` if it comes next. Otherwise it takes nothing, not even a semicolon.
     pub(super) fn eat(&mut self, token: &str) -> bool {
+        let start = self.position;
         let found = self.peek().is_some() && self.rest().starts_with(token);
-        self.position += if found { token.len() } else { 0 };
+        self.position = if found { self.position + token.len() } else { start };
         found
     }
 
@@ -119,7 +134,7 @@ impl<'a> Scanner<'a> {
     /// A natural number, which the messages call `what`.
     pub(super) fn number(&mut self, what: &str) -> Parsed<Located<u64>> {
         self.peek();
-        let (before, start) = (self.clone(), self.position);
+        let start = self.position;
         self.position += usize::from(self.rest().starts_with(['-', '+']));
         let digits = self.take_while(|byte| byte.is_ascii_digit());
         let ends_cleanly = match self.rest().as_bytes() {
@@ -128,20 +143,19 @@ impl<'a> Scanner<'a> {
             [next, ..] => is_separator(*next) || starts_comment(self.rest()),
         };
         if digits.value.is_empty() || !ends_cleanly {
-            return Err(before.expected(format_args!("{what} as a whole number")));
+            self.position = start;
+            return Err(self.expected(format_args!("{what} as a whole number")));
         }
         let (span, written) = (start..self.position, &self.text[start..self.position]);
-        match written.parse() {
-            Ok(value) => Ok(Located { value, span }),
-            Err(_) if written.starts_with('-') => {
-                Err(self.error(span, format!("{what} cannot be negative")))
-            }
-            Err(_) => Err(self.error(span, format!("{what} is too large"))),
-        }
+        written.parse().map(|value| Located { value, span: span.clone() }).map_err(|_| {
+            let fault =
+                if written.starts_with('-') { "cannot be negative" } else { "is too large" };
+            ParseError::new(self.text, span, format_args!("{what} {fault}"))
+        })
     }
 
     /// `number` as a side of a board, which the messages call `what`.
-    pub(super) fn side(&self, number: Located<u64>, what: &str) -> Parsed<Located<u32>> {
+    pub(super) fn as_side(&self, number: Located<u64>, what: &str) -> Parsed<Located<u32>> {
         match u32::try_from(number.value) {
             Ok(value @ ..=Board::MAX_SIDE) => Ok(Located { value, span: number.span }),
             _ => Err(self
@@ -182,25 +196,20 @@ impl<'a> Scanner<'a> {
 
     /// An error at the next token, which is not `what` it should be.
     pub(super) fn expected(&self, what: impl Display) -> ParseError {
-        let mut next = self.clone();
+        let mut next = self.ahead();
         next.peek();
         let token = next.take_while(|byte| !is_separator(byte));
-        let shown: String = token.value.chars().take(20).collect();
         let found = match token.value {
             "" if self.text.is_empty() => "an empty input".to_owned(),
             "" => "the end of the input".to_owned(),
-            _ => format!("`{shown}`"),
+            word => format!("`{word:.20}`"),
         };
         self.blame(&token, format!("expected {what}, found {found}"))
     }
 
     /// An error at a value that was read earlier.
     pub(super) fn blame<T>(&self, value: &Located<T>, message: impl Display) -> ParseError {
-        self.error(value.span.clone(), message)
-    }
-
-    fn error(&self, span: Range<usize>, message: impl Display) -> ParseError {
-        ParseError::new(self.text, span, message)
+        ParseError::new(self.text, value.span.clone(), message)
     }
 }
 

@@ -33,7 +33,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     pub(super) fn finish_squares(&mut self) -> Done {
-        if self.squares.is_empty() {
+        if self.squares.pairs.is_empty() {
             return Ok(());
         }
         let Squares { form, pairs, lines, side, last_worded, .. } =

@@ -53,8 +53,8 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> + Clone {
             '0'..='9' => plain_number(rest).unwrap_or_else(|| word_or_number(rest)),
             '-' | '=' if rest[1..].starts_with('>') => (Kind::Link, 2),
             link @ (':' | '=' | '→') => (Kind::Link, link.len_utf8()),
-            c if is_opening(c) => (Kind::Open, 1),
-            c if is_bracket(c) => (Kind::Close, 1),
+            '[' | '(' | '{' | '<' => (Kind::Open, 1),
+            ']' | ')' | '}' | '>' => (Kind::Close, 1),
             _ if starts_comment(rest) => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
             _ => word_or_number(rest),
         };
@@ -212,12 +212,8 @@ pub(super) fn is_gap(c: char) -> bool {
     matches!(c, ' ' | '\t'..='\r' | ',' | ';' | '|' | '"' | '\'')
 }
 
-pub(super) fn is_opening(c: char) -> bool {
-    matches!(c, '[' | '(' | '{' | '<')
-}
-
 pub(super) fn is_bracket(c: char) -> bool {
-    is_opening(c) || matches!(c, ']' | ')' | '}' | '>')
+    matches!(c, '[' | '(' | '{' | '<' | ']' | ')' | '}' | '>')
 }
 
 /// Whether `c` is "ink": a cell or part of a word, and so neither a separator nor a bracket.
