@@ -224,6 +224,36 @@ fn permutation(side: u32) -> impl Strategy<Value = Board> {
     })
 }
 
+fn permutations() -> impl Strategy<Value = (Board, Board)> {
+    (4..14u32).prop_flat_map(|side| (permutation(side), permutation(side)))
+}
+
+fn read_back_placements(
+    one: &Board,
+    two: &Board,
+    board: Option<&Board>,
+) -> Result<(), TestCaseError> {
+    let expected = [one, two].map(|board| (board.rows(), Vec::from_iter(board.placed())));
+    for ((first, options), (second, _)) in
+        placement_forms(one).into_iter().zip(placement_forms(two))
+    {
+        let numbered = format!("Solution 1:\n{first}\nSolution #2\n{second}Total: 2\n");
+        let mut texts = vec![format!("{first}\n{second}"), format!("{first}=====\n{second}")];
+        if first.lines().count() == 1 {
+            texts.extend([
+                format!("{first}{second}"),
+                format!("Solution 1: {first}#2: {second}"),
+                format!("1) {first}2. {second}"),
+            ]);
+        }
+        for text in texts.into_iter().chain(wrapped(&numbered)) {
+            let read = claims(&text, Options { board, ..options });
+            prop_assert_eq!(read, Ok(expected.to_vec()), "\n{}", text);
+        }
+    }
+    Ok(())
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 20, ..seeded(60) })]
 
@@ -236,37 +266,24 @@ proptest! {
         }
     }
 
+    // These two are slow, and apart they can run side by side.
     #[test]
-    fn placements_read_back_from_every_form(
-        (one, two) in (4..14u32).prop_flat_map(|side| (permutation(side), permutation(side))),
-    ) {
-        let expected = [&one, &two].map(|board| (board.rows(), Vec::from_iter(board.placed())));
-        for ((first, options), (second, _)) in
-            placement_forms(&one).into_iter().zip(placement_forms(&two))
-        {
-            let numbered = format!("Solution 1:\n{first}\nSolution #2\n{second}Total: 2\n");
-            let mut texts = vec![format!("{first}\n{second}"), format!("{first}=====\n{second}")];
-            if first.lines().count() == 1 {
-                texts.extend([
-                    format!("{first}{second}"),
-                    format!("Solution 1: {first}#2: {second}"),
-                    format!("1) {first}2. {second}"),
-                ]);
-            }
-            for text in texts.into_iter().chain(wrapped(&numbered)) {
-                for board in [None, Some(&one)] {
-                    let read = claims(&text, Options { board, ..options });
-                    prop_assert_eq!(read, Ok(expected.to_vec()), "\n{}", text);
-                }
-            }
+    fn placements_read_back_from_every_form((one, two) in permutations()) {
+        read_back_placements(&one, &two, None)?;
+    }
+
+    #[test]
+    fn placements_read_back_from_every_form_on_a_given_board((one, two) in permutations()) {
+        read_back_placements(&one, &two, Some(&one))?;
+    }
+
+    #[test]
+    fn a_placement_in_any_form_is_a_board((one, _) in permutations()) {
+        for (text, options) in placement_forms(&one) {
             // On a board, `#` is a blocked square.
-            if options.base.is_none() && options.notation.is_none() && !first.contains('#') {
-                prop_assert_eq!(
-                    board(&first, Some(BoardFormat::Placement)),
-                    Ok(one.clone()),
-                    "\n{}",
-                    first
-                );
+            if options.base.is_none() && options.notation.is_none() && !text.contains('#') {
+                let read = board(&text, Some(BoardFormat::Placement));
+                prop_assert_eq!(read, Ok(one.clone()), "\n{}", text);
             }
         }
     }

@@ -5,8 +5,9 @@ use tempfile::TempDir;
 
 use crate::common::{PATIENT, failure, program, rustc};
 
+/// Tests start in order of name, and this long one should not be left to run alone at the end.
 #[test]
-fn typical_mistakes_are_caught_and_shrunk() {
+fn common_mistakes_are_caught_and_shrunk() {
     let folder = TempDir::new().unwrap();
     rustc(folder.path(), include_str!("../programs/textbook.rs"), &["-O", "--edition=2021"]);
     let textbook = |task, mistake| program(folder.path().join("main"), &[task, mistake]);
