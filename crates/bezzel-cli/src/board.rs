@@ -1,16 +1,13 @@
 //! The BOARD argument and the options that go with it.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use bezzel::formats::{BoardFile, BoardFormat, BoardReader};
 use bezzel::{Board, Error, Square};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use same_file::Handle;
 
-use crate::choices::RulesChoice;
+use crate::choices::{RulesChoice, one_of};
 use crate::failure::Failure;
 use crate::hints::advice;
 use crate::input::{Input, is_stdin};
@@ -194,13 +191,4 @@ fn square(text: &str) -> Result<Square, &'static str> {
     const SHAPE: &str = "expected a row and a column of the board, such as 3,5";
     let (row, column) = text.split_once(',').ok_or(SHAPE)?;
     Ok(Square::new(index(row)?, index(column)?))
-}
-
-/// Takes the name of one of `values`, and lists them in the help.
-pub(crate) fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
-{
-    let names = values.iter().map(|value| &*value.to_string().leak());
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

@@ -1,8 +1,14 @@
-//! The library's enums as values of options. They are separate so that clap stays out of its API.
+//! Options that commands share, and the library's enums as their values. Those are described here so
+//! that clap stays out of its API.
 
+use std::fmt::Display;
+use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use bezzel::{Device, Engine, Rules, Simd, Symmetry};
+use bezzel::proofs::Syntax;
+use bezzel::{Device, Engine, Error, Rules};
+use bezzel_judges::Language;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::failure::Failure;
@@ -28,36 +34,6 @@ macro_rules! choices {
 
 choices! {
     #[derive(Default)]
-    EngineChoice for Engine {
-        /// The fastest for the board
-        #[default]
-        Auto,
-        /// Bitmask backtracking with the size at run time
-        Generic,
-        /// The code that the macro generated for this size
-        Generated,
-        /// The colour split
-        Split,
-        /// The search of `solve`, for boards with few solutions for their size
-        Pruning,
-        /// SIMD backtracking for any shape and number of queens
-        Batched,
-        /// For a few queens on a large board
-        Few,
-    }
-    #[derive(Default)]
-    ListingEngine for Engine {
-        /// The fastest for the board
-        #[default]
-        Auto,
-        /// Bitmask backtracking with the size at run time
-        Generic,
-        /// The code that the macro generated for this size
-        Generated,
-        /// The search of `solve`, for boards with few solutions for their size
-        Pruning,
-    }
-    #[derive(Default)]
     RulesChoice for Rules {
         /// Rows, columns and diagonals
         #[default]
@@ -67,25 +43,78 @@ choices! {
         /// A queen also moves as a knight
         Superqueens,
     }
-    SymmetryChoice for Symmetry {
-        /// By 180 degrees
-        HalfTurn,
-        /// By 90 degrees
-        QuarterTurn,
+    SyntaxChoice for Syntax {
+        /// DIMACS, for SAT solvers
+        Cnf,
+        /// For pseudo-Boolean solvers and VeriPB
+        Opb,
+        /// CPLEX's format, for integer programming
+        Lp,
     }
     #[derive(Default)]
-    SimdChoice for Simd {
-        /// The best that this processor has
+    LanguageChoice for Language {
+        /// Generated to be fast
         #[default]
-        Auto,
-        /// Plain code that runs everywhere
-        Portable,
-        /// AVX2, even where there is AVX-512
-        Avx2,
+        Rust,
+        /// C++14, short and written to be read
+        #[value(alias = "c++")]
+        Cpp,
+        /// Python 3, short and written to be read
+        Python,
     }
 }
 
+pub(crate) const ENGINES: [(Engine, &str); 7] = [
+    (Engine::Auto, "The fastest for the board"),
+    (Engine::Generic, "Bitmask backtracking with the size at run time"),
+    (Engine::Generated, "The code that the macro generated for this size"),
+    (Engine::Split, "The colour split"),
+    (Engine::Pruning, "The search of `solve`, for boards with few solutions for their size"),
+    (Engine::Batched, "SIMD backtracking for any shape and number of queens"),
+    (Engine::Few, "For a few queens on a large board"),
+];
+
+/// Takes the name of one of `values`, and lists them in the help.
+pub(crate) fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(possible)).try_map(|name| name.parse())
+}
+
+/// The same for values that each have a line of help.
+pub(crate) fn described<T>(
+    values: impl IntoIterator<Item = (T, &'static str)>,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
+{
+    let values = values.into_iter().map(|(value, help)| possible(value).help(help));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
+}
+
+fn possible(value: impl Display) -> PossibleValue {
+    PossibleValue::new(&*value.to_string().leak())
+}
+
 // A doc comment here would replace the description of each command that has the option.
+#[derive(Clone, Copy, Args)]
+pub(crate) struct JobOptions {
+    #[command(flatten)]
+    pub(crate) timeout: Timeout,
+
+    #[command(flatten)]
+    pub(crate) threads: Threads,
+}
+
+/// Gives any builder of the library a command's [`JobOptions`] and its vector instructions.
+macro_rules! configured {
+    ($builder:expr, $job:expr, $simd:expr) => {
+        $builder.threads($job.threads.count()).timeout($job.timeout.limit()).simd($simd)
+    };
+}
+pub(crate) use configured;
+
 #[derive(Clone, Copy, Args)]
 pub(crate) struct Threads {
     /// How many threads to use [default: one for each core]

@@ -35,7 +35,7 @@ use std::process::ExitCode;
 use bezzel::Simd;
 use clap::{CommandFactory, Parser};
 
-use crate::choices::SimdChoice;
+use crate::choices::described;
 use crate::commands::Command;
 
 const EXAMPLES: &str = "\
@@ -61,8 +61,13 @@ struct Cli {
     command: Command,
 
     /// Which vector instructions to use
-    #[arg(long, global = true, value_enum, default_value_t, display_order = 100)]
-    simd: SimdChoice,
+    #[arg(long, global = true, default_value_t, display_order = 100)]
+    #[arg(value_parser = described([
+        (Simd::Auto, "The best that this processor has"),
+        (Simd::Portable, "Plain code that runs everywhere"),
+        (Simd::Avx2, "AVX2, even where there is AVX-512"),
+    ]))]
+    simd: Simd,
 }
 
 fn main() -> ExitCode {
@@ -73,7 +78,6 @@ fn main() -> ExitCode {
     if !matches!(command, Command::List(_)) {
         signals::install();
     }
-    let simd = Simd::from(simd);
     let outcome = simd.require().map_err(Into::into).and_then(|()| command.run(simd, Cli::command));
     if Simd::failed_check() {
         messages::warn(

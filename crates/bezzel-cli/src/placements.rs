@@ -7,8 +7,8 @@ use bezzel::Board;
 use bezzel::formats::{Base, CheckError, Checker, Missing, Notation, Report};
 use clap::Args;
 
-use crate::board::{BoardOptions, one_of};
-use crate::choices::Timeout;
+use crate::board::BoardOptions;
+use crate::choices::{Timeout, one_of};
 use crate::failure::{Failure, Outcome, Status};
 use crate::hints::advice;
 use crate::input::{Input, is_stdin};

@@ -9,7 +9,7 @@ use clap::Args;
 use serde_json::json;
 
 use crate::board::BoardOptions;
-use crate::choices::{Threads, Timeout};
+use crate::choices::{JobOptions, configured};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{Input, is_stdin};
 use crate::messages::{note, remark};
@@ -38,10 +38,7 @@ pub(crate) struct Best {
     smallest: bool,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     /// How to print the solution
     #[arg(long, value_enum, default_value_t)]
@@ -54,8 +51,7 @@ pub(crate) struct Best {
 impl Best {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let (values, board) = self.load()?;
-        let solver = Solver::new().threads(self.threads.count()).simd(simd);
-        let solver = solver.timeout(self.timeout.limit());
+        let solver = configured!(Solver::new(), self.job, simd);
         let find = if self.smallest { Solver::smallest } else { Solver::largest };
         match progress::show(|control| find(&solver.control(control), &board, &values))? {
             bezzel::Best::Proved { value, solution } => self.print(&board, value, &solution),

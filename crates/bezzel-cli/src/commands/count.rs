@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bezzel::runs::{Run, Scheme, Shard};
-use bezzel::{Board, Counter, Device, Engine, Forecast, Simd};
+use bezzel::{Board, Counter, Device, Engine, Forecast, Simd, Symmetry};
 use clap::Args;
 use serde_json::json;
 
 use crate::board::BoardArgs;
-use crate::choices::{
-    DeviceChoice, EngineChoice, SymmetryChoice, Threads, Timeout, positive_seconds,
-};
+use crate::choices::{DeviceChoice, ENGINES, JobOptions, configured, described, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
 use crate::messages::{duration, note};
 use crate::output::{PlainOrJson, answer_line};
@@ -39,14 +37,11 @@ const WARNING_DELAY: Duration = Duration::from_millis(400);
   bezzel count 26 --run q26 --shard 3/100")]
 pub(crate) struct Count {
     /// The engine to use; a named one never gives way to another
-    #[arg(long, value_enum, default_value_t)]
-    engine: EngineChoice,
+    #[arg(long, default_value_t, value_parser = described(ENGINES))]
+    engine: Engine,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     #[command(flatten)]
     device: DeviceChoice,
@@ -56,8 +51,11 @@ pub(crate) struct Count {
     unique: bool,
 
     /// Count only the solutions that this turn of the board leaves unchanged
-    #[arg(long, value_enum, value_name = "TURN")]
-    symmetry: Option<SymmetryChoice>,
+    #[arg(long, value_name = "TURN", value_parser = described([
+        (Symmetry::HalfTurn, "By 180 degrees"),
+        (Symmetry::QuarterTurn, "By 90 degrees"),
+    ]))]
+    symmetry: Option<Symmetry>,
 
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
@@ -94,14 +92,8 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
-        let counter = Counter::new()
-            .engine(self.engine.into())
-            .device(self.device.find()?)
-            .threads(self.threads.count())
-            .timeout(self.timeout.limit())
-            .unique(self.unique)
-            .symmetry(self.symmetry.map(Into::into))
-            .simd(simd);
+        let counter = configured!(Counter::new(), self.job, simd).device(self.device.find()?);
+        let counter = counter.engine(self.engine).unique(self.unique).symmetry(self.symmetry);
         if let Some(boards) = self.board.load_range()? {
             return self.count_each(&counter, boards);
         }
@@ -136,8 +128,8 @@ impl Count {
         }
         let started = Instant::now();
         for board in boards {
-            let (board, counter) = (board?, counter.clone().timeout(self.timeout.left(started)));
-            self.count(&counter, &board, Some(board.rows()))?;
+            let (board, left) = (board?, self.job.timeout.left(started));
+            self.count(&counter.clone().timeout(left), &board, Some(board.rows()))?;
         }
         Ok(Status::Answered)
     }

@@ -1,9 +1,10 @@
 //! `bezzel export`.
 
-use bezzel::proofs::{Syntax, export};
-use clap::{Args, ValueEnum};
+use bezzel::proofs::export;
+use clap::Args;
 
 use crate::board::BoardArgs;
+use crate::choices::SyntaxChoice;
 use crate::failure::Outcome;
 use crate::output::answer;
 
@@ -22,24 +23,9 @@ pub(crate) struct Export {
     board: BoardArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum SyntaxChoice {
-    /// DIMACS, for SAT solvers
-    Cnf,
-    /// For pseudo-Boolean solvers and VeriPB
-    Opb,
-    /// CPLEX's format, for integer programming
-    Lp,
-}
-
 impl Export {
     pub(crate) fn run(self) -> Outcome {
         let board = self.board.load_problem()?;
-        let syntax = match self.to {
-            SyntaxChoice::Cnf => Syntax::Cnf,
-            SyntaxChoice::Opb => Syntax::Opb,
-            SyntaxChoice::Lp => Syntax::Lp,
-        };
-        answer(|out| Ok(export(&board, syntax, out)?))
+        answer(|out| Ok(export(&board, self.to.into(), out)?))
     }
 }

@@ -9,8 +9,8 @@ use bezzel::formats::{Base, Checker, Expect, Grade, Grader, Mark};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use crate::board::{BoardOptions, one_of};
-use crate::choices::{Threads, Timeout};
+use crate::board::BoardOptions;
+use crate::choices::{JobOptions, configured, one_of};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::{Input, is_stdin};
 use crate::messages::note;
@@ -51,10 +51,7 @@ pub(crate) struct GradeFiles {
     ignore: Ignore,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     #[command(flatten)]
     options: BoardOptions,
@@ -79,13 +76,12 @@ impl GradeFiles {
             ));
         }
         let board = self.options.load(&self.board)?;
-        let grader =
-            Grader::new(&board).expect(self.expect).threads(self.threads.count()).simd(simd);
+        let grader = configured!(Grader::new(&board), self.job, simd).expect(self.expect);
         let grader = self.base.into_iter().fold(grader, Grader::base);
         let grader = self.ignore.apply(grader, Grader::ignore)?;
         let grades = progress::show(|control| {
             let (grader, started) = (grader.control(control), Instant::now());
-            let timed = || grader.clone().timeout(self.timeout.left(started));
+            let timed = || grader.clone().timeout(self.job.timeout.left(started));
             self.files.iter().map(|path| grade(&timed(), path)).collect::<Result<Vec<_>, _>>()
         })?;
         // A closed pipe does not hide the verdict.

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use serde_json::json;
 
 use crate::board::BoardArgs;
-use crate::choices::{Threads, Timeout};
+use crate::choices::{JobOptions, configured};
 use crate::failure::{Failure, Outcome};
 use crate::messages::note;
 use crate::{output, progress};
@@ -35,10 +35,7 @@ pub(crate) struct Heat {
     estimate: bool,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     /// How to print the map
     #[arg(long, value_enum, default_value_t)]
@@ -51,8 +48,7 @@ pub(crate) struct Heat {
 impl Heat {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let board = self.board.load_problem()?;
-        let counter =
-            Counter::new().threads(self.threads.count()).timeout(self.timeout.limit()).simd(simd);
+        let counter = configured!(Counter::new(), self.job, simd);
         if self.estimate {
             let shares = progress::show(|control| counter.control(control).estimate_heat(&board))?;
             note("these shares are an approximation from line weights, not counts");

@@ -10,9 +10,9 @@ use bezzel::formats::BoardReader;
 use bezzel::{Control, Simd};
 use bezzel_judges::{Context, Error, Judge as Task, Language, Limits, Mebibytes, Program, Tester};
 use clap::builder::PossibleValuesParser;
-use clap::{ArgGroup, Args, ValueEnum, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 
-use crate::choices::positive_seconds;
+use crate::choices::{LanguageChoice, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::Input;
 use crate::messages::note;
@@ -92,28 +92,6 @@ pub(crate) struct Judge {
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     #[arg(requires = "test", conflicts_with_all = ["source", "generate"])]
     memory_limit: Option<Mebibytes>,
-}
-
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum LanguageChoice {
-    /// Generated to be fast
-    #[default]
-    Rust,
-    /// C++14, short and written to be read
-    #[value(alias = "c++")]
-    Cpp,
-    /// Python 3, short and written to be read
-    Python,
-}
-
-impl From<LanguageChoice> for Language {
-    fn from(choice: LanguageChoice) -> Self {
-        match choice {
-            LanguageChoice::Rust => Self::Rust,
-            LanguageChoice::Cpp => Self::Cpp,
-            LanguageChoice::Python => Self::Python,
-        }
-    }
 }
 
 fn mebibytes(text: &str) -> Result<Mebibytes, &'static str> {

@@ -8,7 +8,7 @@ use bezzel::{Board, Chunk, Counter, Engine, Lister, Simd};
 use clap::Args;
 
 use crate::board::BoardArgs;
-use crate::choices::{ListingEngine, Threads, Timeout};
+use crate::choices::{ENGINES, JobOptions, configured, described};
 use crate::failure::{Failure, Outcome};
 use crate::output::SolutionFormat;
 use crate::solutions::{self, LARGEST_SHEET, Printer};
@@ -26,8 +26,8 @@ const SHEET: u64 = 100;
   bezzel list 8 --unique --format svg > twelve.svg")]
 pub(crate) struct List {
     /// The engine to use; a named one never gives way to another
-    #[arg(long, value_enum, default_value_t)]
-    engine: ListingEngine,
+    #[arg(long, default_value_t, value_parser = described(ENGINES.into_iter().filter(can_list)))]
+    engine: Engine,
 
     /// Print K solutions at most
     #[arg(long, value_name = "K")]
@@ -45,10 +45,7 @@ pub(crate) struct List {
     force: proof::Force,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     /// Of the rotations and reflections of a solution, list only the first
     #[arg(long)]
@@ -62,11 +59,15 @@ pub(crate) struct List {
     board: BoardArgs,
 }
 
+fn can_list((engine, _): &(Engine, &str)) -> bool {
+    matches!(engine, Engine::Auto | Engine::Generic | Engine::Generated | Engine::Pruning)
+}
+
 impl List {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let board = self.board.load_problem()?;
-        let lister = Lister::new().engine(self.engine.into()).unique(self.unique).skip(self.skip);
-        let lister = lister.threads(self.threads.count()).timeout(self.timeout.limit()).simd(simd);
+        let lister = configured!(Lister::new(), self.job, simd);
+        let lister = lister.engine(self.engine).unique(self.unique).skip(self.skip);
         if let Some(stem) = &self.proof {
             return self.prove(lister, &board, stem);
         }

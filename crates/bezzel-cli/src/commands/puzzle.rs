@@ -4,8 +4,7 @@ use bezzel::formats::{Picture, write_board};
 use bezzel::{Clues, Simd, Solver};
 use clap::{Args, ValueEnum};
 
-use crate::board::one_of;
-use crate::choices::{Threads, Timeout};
+use crate::choices::{JobOptions, configured, one_of};
 use crate::failure::Outcome;
 use crate::output::{SolutionFormat, answer};
 use crate::progress;
@@ -40,10 +39,7 @@ pub(crate) struct Puzzle {
     seed: Option<u64>,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     /// How to print the puzzle
     #[arg(long, value_enum, default_value_t)]
@@ -53,8 +49,7 @@ pub(crate) struct Puzzle {
 impl Puzzle {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let solver = Solver::new().threads(self.threads.count()).simd(simd).seed(seed);
-        let solver = solver.timeout(self.timeout.limit());
+        let solver = configured!(Solver::new(), self.job, simd).seed(seed);
         let make = |control: &_| solver.control(control).puzzle(self.size, self.clues);
         let board = progress::show_or_tell(make)?;
         answer(|out| {

@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
 use crate::board::BoardArgs;
-use crate::choices::{Threads, Timeout};
+use crate::choices::{JobOptions, configured};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::SolutionFormat;
 use crate::progress;
@@ -32,10 +32,7 @@ pub(crate) struct Sample {
     seed: Option<u64>,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 
     /// How to print the solutions
     #[arg(long, value_enum, default_value_t)]
@@ -51,8 +48,7 @@ impl Sample {
         if self.format == SolutionFormat::Svg && self.limit as u64 > LARGEST_SHEET {
             return Err(Failure::usage(format!("a sheet holds {LARGEST_SHEET} solutions at most")));
         }
-        let lister =
-            Lister::new().threads(self.threads.count()).timeout(self.timeout.limit()).simd(simd);
+        let lister = configured!(Lister::new(), self.job, simd);
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut is_empty = self.limit > 0;
         let mut draw = |control: &Control, take: &mut dyn FnMut(&Placement) -> io::Result<()>| {

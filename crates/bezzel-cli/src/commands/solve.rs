@@ -7,7 +7,7 @@ use bezzel::{Simd, Solver};
 use clap::Args;
 
 use crate::board::BoardArgs;
-use crate::choices::{Threads, Timeout};
+use crate::choices::{JobOptions, configured};
 use crate::failure::{Outcome, Status};
 use crate::messages::remark;
 use crate::output::{SolutionFormat, answer};
@@ -27,7 +27,7 @@ pub(crate) struct Solve {
     seed: Option<u64>,
 
     #[command(flatten)]
-    timeout: Timeout,
+    job: JobOptions,
 
     /// Write STEM.opb and STEM.pbp, a proof of the answer that VeriPB checks; this uses one thread
     #[arg(long, value_name = "STEM")]
@@ -35,9 +35,6 @@ pub(crate) struct Solve {
 
     #[command(flatten)]
     force: proof::Force,
-
-    #[command(flatten)]
-    threads: Threads,
 
     /// How to print the solution
     #[arg(long, value_enum, default_value_t)]
@@ -51,8 +48,7 @@ impl Solve {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let board = self.board.load_problem()?;
         self.format.require_fit(&board)?;
-        let solver = Solver::new().threads(self.threads.count()).simd(simd);
-        let solver = solver.timeout(self.timeout.limit());
+        let solver = configured!(Solver::new(), self.job, simd);
         let solver = self.seed.into_iter().fold(solver, Solver::seed);
         let outcome = match &self.proof {
             Some(stem) => proof::write(stem, &self.force, &self.board, |control, to| {

@@ -7,8 +7,8 @@ use bezzel::trace::{Event, Method, Step, Summary, Tracer};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use crate::board::{BoardArgs, one_of};
-use crate::choices::Timeout;
+use crate::board::BoardArgs;
+use crate::choices::{Timeout, one_of};
 use crate::failure::Outcome;
 use crate::messages::note;
 use crate::output::{answer, answer_line};

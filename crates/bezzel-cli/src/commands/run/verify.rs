@@ -8,7 +8,7 @@ use bezzel::Simd;
 use bezzel::runs::{Damage, Report, Run, Verifier};
 use clap::Args;
 
-use crate::choices::{Threads, Timeout, positive_seconds};
+use crate::choices::{JobOptions, configured, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::answer_line;
 use crate::progress;
@@ -36,10 +36,7 @@ pub(crate) struct Verify {
     unit: Vec<u64>,
 
     #[command(flatten)]
-    timeout: Timeout,
-
-    #[command(flatten)]
-    threads: Threads,
+    job: JobOptions,
 }
 
 /// Prints a check that has passed. The exit code is the verdict, so a closed pipe must not end it.
@@ -52,13 +49,8 @@ fn report(check: &str, finding: impl Display) -> Result<(), Failure> {
 
 impl Verify {
     pub(super) fn run(self, simd: Simd) -> Outcome {
-        let verifier = Verifier::new()
-            .seed(self.seed)
-            .effort(self.seconds)
-            .units(self.unit)
-            .threads(self.threads.count())
-            .timeout(self.timeout.limit())
-            .simd(simd);
+        let verifier = configured!(Verifier::new(), self.job, simd);
+        let verifier = verifier.seed(self.seed).effort(self.seconds).units(self.unit);
         let Report {
             status,
             recounted,
