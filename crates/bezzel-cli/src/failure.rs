@@ -23,6 +23,12 @@ pub(crate) enum Status {
     CheckFailed = 5,
 }
 
+impl Status {
+    pub(crate) fn verdict(is_positive: bool) -> Self {
+        if is_positive { Self::Answered } else { Self::Negative }
+    }
+}
+
 pub(crate) type Outcome = Result<Status, Failure>;
 
 #[derive(Debug)]

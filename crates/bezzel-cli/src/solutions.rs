@@ -13,7 +13,7 @@ use crate::progress;
 /// The most solutions on a sheet, which is held in memory.
 pub(crate) const LARGEST_SHEET: u64 = 100_000;
 
-/// Prints solutions as text, one after another.
+/// Prints solutions as text one after another, or as a sheet at the end.
 pub(crate) struct Printer<'a> {
     out: Out,
     board: &'a Board,
@@ -21,6 +21,7 @@ pub(crate) struct Printer<'a> {
     colour: bool,
     /// Is called before the first solution, and is gone after it.
     on_first: Option<&'a mut dyn FnMut()>,
+    sheet: Vec<Placement>,
 }
 
 impl Printer<'_> {
@@ -32,10 +33,18 @@ impl Printer<'_> {
         find: impl FnOnce(&mut Printer<'_>) -> Result<(), Failure>,
     ) -> Outcome {
         let (out, colour) = (output::stdout(), output::wants_colour());
-        let mut printer = Printer { out, board, format, colour, on_first: Some(on_first) };
+        let sheet = Vec::new();
+        let mut printer = Printer { out, board, format, colour, on_first: Some(on_first), sheet };
         find(&mut printer)?;
+        let sheet = std::mem::take(&mut printer.sheet);
+        let pictures = sheet.iter().map(|solution| Picture::solution(board, solution));
+        write_sheet(printer.start(), &Vec::from_iter(pictures))?;
         printer.out.flush()?;
         Ok(Status::Answered)
+    }
+
+    pub(crate) fn solutions_on_sheet(&self) -> u64 {
+        self.sheet.len() as u64
     }
 
     /// Where to write a solution.
@@ -49,11 +58,15 @@ impl Printer<'_> {
     #[inline]
     pub(crate) fn print(&mut self, columns: impl Iterator<Item = Option<u32>>) -> io::Result<()> {
         let Self { board, format, colour, .. } = *self;
-        let (is_first, out) = (self.on_first.is_some(), self.start());
         match format {
-            SolutionFormat::Columns => write_columns(out, columns),
-            SolutionFormat::Json => write_json(out, columns),
-            SolutionFormat::Grid | SolutionFormat::Svg => {
+            SolutionFormat::Columns => write_columns(self.start(), columns),
+            SolutionFormat::Json => write_json(self.start(), columns),
+            SolutionFormat::Svg => {
+                self.sheet.push(columns.collect());
+                Ok(())
+            }
+            SolutionFormat::Grid => {
+                let (is_first, out) = (self.on_first.is_some(), self.start());
                 if !is_first {
                     writeln!(out)?;
                 }
@@ -87,10 +100,4 @@ pub(crate) fn stream(
         let on_first = if io::stdout().is_terminal() { hide_bar } else { &mut || {} };
         Printer::run(board, format, on_first, |printer| find(control, printer))
     })
-}
-
-pub(crate) fn sheet(board: &Board, solutions: &[Placement]) -> Outcome {
-    let pictures: Vec<_> =
-        solutions.iter().map(|solution| Picture::solution(board, solution)).collect();
-    output::answer(|out| Ok(write_sheet(out, &pictures)?))
 }

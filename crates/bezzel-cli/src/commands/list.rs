@@ -1,10 +1,9 @@
 //! `bezzel list`.
 
-use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use bezzel::{Board, Chunk, Counter, Engine, Lister, Simd};
+use bezzel::{Board, Counter, Engine, Lister, Simd};
 use clap::Args;
 
 use crate::board::BoardArgs;
@@ -12,7 +11,7 @@ use crate::choices::{ENGINES, JobOptions, configured, described};
 use crate::failure::{Failure, Outcome};
 use crate::output::SolutionFormat;
 use crate::solutions::{self, LARGEST_SHEET, Printer};
-use crate::{progress, proof, signals};
+use crate::{proof, signals};
 
 /// The most solutions in one SVG picture if there is no `--limit`.
 const SHEET: u64 = 100;
@@ -71,17 +70,13 @@ impl List {
         if let Some(stem) = &self.proof {
             return self.prove(lister, &board, stem);
         }
-        let limit = self.limit.unwrap_or(u64::MAX);
-        if self.format != SolutionFormat::Svg && is_brief(&board, limit) {
-            let list = |printer: &mut Printer<'_>| print(&lister, &board, limit, printer);
+        if self.limit.is_some_and(|limit| is_brief(&board, limit)) {
+            let list = |printer: &mut Printer<'_>| self.print(&lister, &board, printer);
             return Printer::run(&board, self.format, &mut || {}, list);
         }
         signals::install();
-        if self.format == SolutionFormat::Svg {
-            return self.sheet(lister, &board);
-        }
         solutions::stream(&board, self.format, |control, printer| {
-            print(&lister.control(control), &board, limit, printer)
+            self.print(&lister.control(control), &board, printer)
         })
     }
 
@@ -94,30 +89,35 @@ impl List {
         let first = proof::write(stem, &self.force, &self.board, |control, to| {
             lister.control(control).prove_first(board, to)
         })?;
-        if self.format == SolutionFormat::Svg {
-            return solutions::sheet(board, first.as_slice());
-        }
         Printer::run(board, self.format, &mut || {}, |printer| {
             Ok(first.iter().try_for_each(|first| printer.print(first.columns()))?)
         })
     }
 
-    fn sheet(&self, lister: Lister, board: &Board) -> Outcome {
-        let (most, mut found) =
-            (if self.limit.is_some() { LARGEST_SHEET } else { SHEET }, Vec::new());
-        let limit = self.limit.unwrap_or(u64::MAX).min(most + 1);
-        progress::show(|control| {
-            visit(&lister.control(control), board, limit, |chunk| {
-                found.extend(chunk.iter().map(Iterator::collect));
-                Ok(())
-            })
+    fn print(&self, lister: &Lister, board: &Board, printer: &mut Printer) -> Result<(), Failure> {
+        let mut left = self.limit.unwrap_or(u64::MAX);
+        let most = if self.limit.is_some() { LARGEST_SHEET } else { SHEET };
+        if self.format == SolutionFormat::Svg {
+            left = left.min(most + 1);
+        }
+        if left == 0 {
+            // This does no work, but still refuses what cannot be listed.
+            return Ok(lister.solutions(board).map(drop)?);
+        }
+        let flow = lister.visit_chunks(board, |chunk| {
+            let wanted = chunk.take(left.try_into().unwrap_or(usize::MAX));
+            left -= wanted.len() as u64;
+            match printer.print_chunk(wanted) {
+                Ok(()) if left > 0 => ControlFlow::Continue(()),
+                result => ControlFlow::Break(result),
+            }
         })?;
-        if found.len() as u64 > most {
+        if printer.solutions_on_sheet() > most {
             return Err(Failure::usage(format!(
                 "there are over {most} solutions; say how many to draw with `--limit`, up to {LARGEST_SHEET}"
             )));
         }
-        solutions::sheet(board, &found)
+        Ok(flow.break_value().unwrap_or(Ok(()))?)
     }
 }
 
@@ -126,35 +126,4 @@ impl List {
 fn is_brief(board: &Board, limit: u64) -> bool {
     let slowest = Counter::new().engine(Engine::Generic).simd(Simd::Portable).threads(1);
     limit <= 10 && slowest.forecast(board).is_ok_and(|forecast| forecast.rough_seconds < 0.1)
-}
-
-fn print(
-    lister: &Lister,
-    board: &Board,
-    limit: u64,
-    printer: &mut Printer<'_>,
-) -> Result<(), Failure> {
-    visit(lister, board, limit, |chunk| printer.print_chunk(chunk))
-}
-
-/// Gives `take` the solutions a chunk at a time, up to the `limit`.
-fn visit(
-    lister: &Lister,
-    board: &Board,
-    mut limit: u64,
-    mut take: impl FnMut(Chunk<'_>) -> io::Result<()>,
-) -> Result<(), Failure> {
-    if limit == 0 {
-        // This does no work, but still refuses what cannot be listed.
-        return Ok(lister.solutions(board).map(drop)?);
-    }
-    let flow = lister.visit_chunks(board, |chunk| {
-        let wanted = chunk.take(limit.try_into().unwrap_or(usize::MAX));
-        limit -= wanted.len() as u64;
-        match take(wanted) {
-            Ok(()) if limit > 0 => ControlFlow::Continue(()),
-            result => ControlFlow::Break(result),
-        }
-    })?;
-    Ok(flow.break_value().unwrap_or(Ok(()))?)
 }

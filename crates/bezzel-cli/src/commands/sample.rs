@@ -1,9 +1,8 @@
 //! `bezzel sample`.
 
-use std::io;
 use std::ops::ControlFlow;
 
-use bezzel::{Control, Lister, Placement, Simd};
+use bezzel::{Lister, Simd};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 
@@ -11,7 +10,6 @@ use crate::board::BoardArgs;
 use crate::choices::{JobOptions, configured};
 use crate::failure::{Failure, Outcome, Status};
 use crate::output::SolutionFormat;
-use crate::progress;
 use crate::solutions::{self, LARGEST_SHEET};
 
 const INSTEAD: &str =
@@ -51,32 +49,15 @@ impl Sample {
         let lister = configured!(Lister::new(), self.job, simd);
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut is_empty = self.limit > 0;
-        let mut draw = |control: &Control, take: &mut dyn FnMut(&Placement) -> io::Result<()>| {
-            let flow =
-                lister.clone().control(control).visit_sample(&board, self.limit, seed, |it| {
-                    is_empty = false;
-                    take(it).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-                });
+        solutions::stream(&board, self.format, |control, printer| {
+            let flow = lister.control(control).visit_sample(&board, self.limit, seed, |solution| {
+                is_empty = false;
+                let printed = printer.print(solution.columns());
+                printed.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            });
             let flow = flow.map_err(|error| Failure::past_limit(error, INSTEAD))?;
             flow.break_value().map_or(Ok(()), |error| Err(error.into()))
-        };
-        let mut drawn = Vec::new();
-        if self.format == SolutionFormat::Svg {
-            progress::show(|control| {
-                draw(control, &mut |solution| {
-                    drawn.push(solution.clone());
-                    Ok(())
-                })
-            })?;
-        } else {
-            solutions::stream(&board, self.format, |control, printer| {
-                draw(control, &mut |solution| printer.print(solution.columns()))
-            })?;
-        }
-        match self.format {
-            _ if is_empty => Ok(Status::Negative),
-            SolutionFormat::Svg => solutions::sheet(&board, &drawn),
-            _ => Ok(Status::Answered),
-        }
+        })?;
+        Ok(Status::verdict(!is_empty))
     }
 }
