@@ -23,6 +23,7 @@ mod trace;
 use bezzel::Simd;
 use clap::Subcommand;
 
+use crate::choices::DeviceChoice;
 use crate::failure::Outcome;
 
 // Building the options of every command would be a tenth of a short run.
@@ -63,7 +64,7 @@ pub(crate) enum Command {
     #[command(subcommand)]
     Run(run::RunCommand),
     /// Test each engine and instruction set against known counts and each other
-    Selftest(selftest::Selftest),
+    Selftest(DeviceChoice),
     /// List the devices that can count, with their names for `--device`
     Devices,
     /// Print a completion script for a shell
@@ -92,7 +93,7 @@ impl Command {
             Self::Judge(command) => command.run(simd),
             Self::Emit(command) => command.run(simd),
             Self::Run(command) => command.run(simd),
-            Self::Selftest(command) => command.run(simd),
+            Self::Selftest(device) => selftest::run(device, simd),
             Self::Devices => devices::run(),
             Self::Completions(command) => command.run(root()),
             Self::Man => manual::man_page(root()),

@@ -41,10 +41,6 @@ impl Input {
         }
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
     /// Runs `parse`, and names this input in any fault that it finds.
     pub(crate) fn parse<T>(
         &self,

@@ -27,6 +27,19 @@ pub(crate) fn answer_line(line: impl Display) -> Outcome {
     answer(|out| Ok(writeln!(out, "{line}")?))
 }
 
+pub(crate) fn answer_text(text: impl AsRef<[u8]>) -> Outcome {
+    answer(|out| Ok(out.write_all(text.as_ref())?))
+}
+
+/// Whether what was `printed` got to its reader. A closed pipe is no failure here, since it must not
+/// hide a verdict.
+pub(crate) fn arrived<T>(printed: Result<T, impl Into<Failure>>) -> Result<bool, Failure> {
+    match printed.map_err(Into::into) {
+        Err(failure) if !failure.is_closed_pipe() => Err(failure),
+        printed => Ok(printed.is_ok()),
+    }
+}
+
 /// Whether standard output is a terminal that takes colour, and `NO_COLOR` is not set.
 pub(crate) fn wants_colour() -> bool {
     // Making the stream turns on a Windows console's escape codes, and tells if it has none.

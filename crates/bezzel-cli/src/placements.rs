@@ -13,7 +13,7 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::hints::advice;
 use crate::input::{Input, is_stdin};
 use crate::messages::{note, remark};
-use crate::output::Out;
+use crate::output::{Out, arrived};
 use crate::progress;
 
 /// The note on skipped lines names so many runs of them.
@@ -100,20 +100,16 @@ impl PlacementArgs {
 
 /// Tells the rest of `report` once its lines are `printed`. A closed pipe changes no verdict.
 pub(crate) fn conclude(report: &Report, mut out: Out, printed: io::Result<()>) -> Outcome {
-    match printed.and_then(|()| out.flush()).map_err(Failure::from) {
-        Err(failure) if !failure.is_closed_pipe() => return Err(failure),
-        Err(_) => {}
-        Ok(()) => {
-            if !report.skipped.is_empty() {
-                note(skipping(&report.skipped));
-            }
-            report.rectangle.into_iter().for_each(tell_rectangle);
-            report.hints.iter().map(advice).for_each(note);
-            report.wrong_total.iter().for_each(remark);
-            report.missing.iter().for_each(tell_missing);
+    if arrived(printed.and_then(|()| out.flush()))? {
+        if !report.skipped.is_empty() {
+            note(skipping(&report.skipped));
         }
+        report.rectangle.into_iter().for_each(tell_rectangle);
+        report.hints.iter().map(advice).for_each(note);
+        report.wrong_total.iter().for_each(remark);
+        report.missing.iter().for_each(tell_missing);
     }
-    Ok(if report.passed() { Status::Answered } else { Status::Negative })
+    Ok(Status::verdict(report.passed()))
 }
 
 fn tell_rectangle(line: usize) {

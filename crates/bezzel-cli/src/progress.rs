@@ -42,6 +42,18 @@ pub(crate) fn show_until<T>(work: impl FnOnce(&Control, &mut dyn FnMut()) -> T) 
     beside_until(|wait| draw(&control, wait), |stop| work(&control, stop))
 }
 
+/// Runs `work`, and cancels `control` at a signal. The `delay` lets the work tidy up.
+pub(crate) fn cancel_at_signal<T>(delay: &Delay, control: &Control, work: impl FnOnce() -> T) -> T {
+    let watch = |wait: &dyn Fn(Duration) -> bool| {
+        while wait(Duration::from_millis(20)) {
+            if delay.is_signalled() {
+                control.cancel();
+            }
+        }
+    };
+    beside(watch, work)
+}
+
 /// Runs `work` while another thread runs `helper`. The helper is given a sleep function, which
 /// wakes early and returns false once `work` has finished.
 pub(crate) fn beside<T>(

@@ -1,7 +1,6 @@
 //! `--proof`, which leaves both of its files or neither.
 
 use std::path::Path;
-use std::time::Duration;
 
 use bezzel::Control;
 use bezzel::proofs::{Destination, ProofError};
@@ -34,15 +33,8 @@ pub(crate) fn write<T>(
     signals::install();
     let delay = Delay::start();
     let proved = progress::show(|control| {
-        let watch = |wait: &dyn Fn(Duration) -> bool| {
-            while wait(Duration::from_millis(20)) {
-                if delay.is_signalled() {
-                    control.cancel();
-                }
-            }
-        };
         let open = if *force { Destination::replacing } else { Destination::files };
-        progress::beside(watch, || prove(control, open(stem)?))
+        progress::cancel_at_signal(&delay, control, || prove(control, open(stem)?))
     });
     if delay.is_signalled() && proved.is_err() {
         remark("interrupted: no proof was written");

@@ -1,14 +1,12 @@
 //! `bezzel emit`.
 
-use std::io::Write;
-
 use bezzel::{Board, Simd, emit};
 use clap::Args;
 
 use crate::board::sides;
 use crate::choices::RulesChoice;
 use crate::failure::{Failure, Outcome};
-use crate::output::answer;
+use crate::output::answer_text;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -50,7 +48,6 @@ impl Emit {
         let queens = self.queens.unwrap_or(self.shape.queens());
         let board = self.shape.set_rules(self.rules.into())?.set_queens(queens);
         let generate = if self.standalone { emit::standalone_for } else { emit::module_for };
-        let source = generate(board)?;
-        answer(|out| Ok(out.write_all(source.as_bytes())?))
+        answer_text(generate(board)?)
     }
 }

@@ -84,36 +84,23 @@ impl GradeFiles {
             let timed = || grader.clone().timeout(self.job.timeout.left(started));
             self.files.iter().map(|path| grade(&timed(), path)).collect::<Result<Vec<_>, _>>()
         })?;
-        // A closed pipe does not hide the verdict.
-        match self.print(&grades).map_err(Failure::from) {
-            Err(failure) if !failure.is_closed_pipe() => Err(failure),
-            _ if grades.iter().all(|grade| grade.mark == Mark::Pass) => Ok(Status::Answered),
-            _ => Ok(Status::Negative),
-        }
+        output::arrived(self.print(&grades))?;
+        Ok(Status::verdict(grades.iter().all(|grade| grade.mark == Mark::Pass)))
     }
 
     fn print(&self, grades: &[Grade]) -> io::Result<()> {
         let mut out = output::stdout();
         let rows = self.files.iter().zip(grades);
-        match self.format {
-            Format::Plain => {
-                rows.clone().try_for_each(|(path, grade)| write_plain(&mut out, path, grade))?
-            }
-            Format::Json => {
-                for (path, grade) in rows.clone() {
-                    writeln!(
-                        out,
-                        "{}",
-                        Value::from_iter(KEYS.into_iter().zip(values(path, grade)))
-                    )?;
-                }
-            }
-            Format::Csv => {
-                writeln!(out, "{}", KEYS.join(","))?;
-                for (path, grade) in rows.clone() {
-                    writeln!(out, "{}", csv_row(values(path, grade)))?;
-                }
-            }
+        if self.format == Format::Csv {
+            writeln!(out, "{}", KEYS.join(","))?;
+        }
+        for (path, grade) in rows.clone() {
+            let values = values(path, grade);
+            match self.format {
+                Format::Plain => write_plain(&mut out, path, grade),
+                Format::Json => writeln!(out, "{}", Value::from_iter(KEYS.into_iter().zip(values))),
+                Format::Csv => writeln!(out, "{}", csv_row(values)),
+            }?;
         }
         out.flush()?;
         // A file that fails has its reason already.
@@ -127,7 +114,7 @@ impl GradeFiles {
 
 fn grade(grader: &Grader, path: &Path) -> Result<Grade, Failure> {
     match Input::read(Some(path), Checker::MAX_BYTES) {
-        Ok(input) => Ok(grader.grade(input.bytes())?),
+        Ok(input) => input.parse(|file| Ok(grader.grade(file)?)),
         Err(Failure::Message(_, reason)) => Ok(Grade::unreadable(reason)),
         Err(other) => Err(other),
     }

@@ -1,8 +1,6 @@
 //! `bezzel judge`.
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -16,7 +14,7 @@ use crate::choices::{LanguageChoice, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
 use crate::input::Input;
 use crate::messages::note;
-use crate::output::answer;
+use crate::output::{answer, answer_text, arrived};
 use crate::progress;
 use crate::signals::{self, Delay};
 
@@ -103,14 +101,14 @@ impl Judge {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let Some(task) = self.name.as_deref().and_then(Task::named) else {
             let line = |task: Task| format!("{:<14}{}\n", task.name(), task.summary());
-            return print(&Task::all().map(line).collect::<String>());
+            return answer_text(Task::all().map(line).collect::<String>());
         };
         if self.source {
             let language = self.language.into();
-            print(&task.source(language).ok_or_else(|| no_source(task, language))?)
+            answer_text(task.source(language).ok_or_else(|| no_source(task, language))?)
         } else if self.generate {
-            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-            print(&task.generate(seed, self.largest))
+            let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+            answer_text(task.generate(seed, self.largest))
         } else if self.test {
             self.test(task, simd)
         } else {
@@ -142,32 +140,18 @@ impl Judge {
         let program = Program { path, arguments: words.collect() };
         let tester = Tester { inputs, seed: seed.unwrap_or(0), largest, strict, limits };
         signals::catch_child_exits();
-        let report = {
-            // A signal waits until the program has been killed.
-            let (delay, control) = (Delay::start(), Control::new());
-            let watch = |wait: &dyn Fn(Duration) -> bool| {
-                while wait(Duration::from_millis(20)) {
-                    if delay.is_signalled() {
-                        control.cancel();
-                    }
-                }
-            };
-            progress::beside(watch, || tester.test(task, &program, context(simd, &control)))?
-        };
-        match (print(&report.to_string()), report.failure) {
-            (Err(failure), _) if !failure.is_closed_pipe() => Err(failure),
-            (_, None) => Ok(Status::Answered),
-            (_, Some(_)) => Ok(Status::Negative),
-        }
+        // A signal waits until the program has been killed.
+        let control = Control::new();
+        let report = progress::cancel_at_signal(&Delay::start(), &control, || {
+            tester.test(task, &program, context(simd, &control))
+        })?;
+        arrived(answer_text(report.to_string()))?;
+        Ok(Status::verdict(report.failure.is_none()))
     }
 }
 
 fn context(simd: Simd, control: &Control) -> Context<'_> {
     Context { simd, control, note: &|text| note(text) }
-}
-
-fn print(text: &str) -> Outcome {
-    answer(|out| Ok(out.write_all(text.as_bytes())?))
 }
 
 fn no_source(task: Task, language: Language) -> Failure {

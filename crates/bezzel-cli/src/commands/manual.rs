@@ -7,7 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::failure::Outcome;
-use crate::output::answer;
+use crate::output::{answer, answer_text};
 
 #[derive(Args)]
 #[command(after_help = "Example:\n  source <(bezzel completions bash)")]
@@ -21,7 +21,7 @@ impl Completions {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut root, "bezzel", &mut script);
-        answer(|out| Ok(out.write_all(&script)?))
+        answer_text(script)
     }
 }
 

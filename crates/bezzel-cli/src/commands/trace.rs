@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::board::BoardArgs;
 use crate::choices::{Timeout, one_of};
-use crate::failure::Outcome;
+use crate::failure::{Outcome, Status};
 use crate::messages::note;
 use crate::output::{answer, answer_line};
 use crate::progress;
@@ -77,16 +77,16 @@ impl Trace {
         let limit = self.limit.or(is_endless.then_some(USUAL_LIMIT));
         let tracer = Tracer::new().method(self.method).first(self.first).seed(self.seed);
         let tracer = limit.into_iter().fold(tracer, Tracer::limit).timeout(self.timeout.limit());
-        let (status, summary) = if self.summary {
+        let summary = if self.summary {
             let summary = progress::show(|control| tracer.control(control).summary(&board))?;
-            let status = match self.format {
+            match self.format {
                 TraceFormat::Plain => answer(|out| Ok(write_summary(out, &summary, self.method)?)),
                 TraceFormat::Json => answer_line(summary_json(&summary)),
-            };
-            (status?, summary)
+            }?;
+            summary
         } else {
             let (mut steps, started) = (tracer.steps(&board)?, Instant::now());
-            let status = answer(|out| {
+            answer(|out| {
                 steps.try_for_each(|step| match self.format {
                     _ if self.timeout.left(started).is_zero() => {
                         Err(bezzel::Error::TimedOut.into())
@@ -94,15 +94,15 @@ impl Trace {
                     TraceFormat::Plain => Ok(writeln!(out, "{step}")?),
                     TraceFormat::Json => Ok(writeln!(out, "{}", step_json(&step))?),
                 })
-            });
-            (status?, steps.summary().clone())
+            })?;
+            steps.summary().clone()
         };
         if summary.is_cut_short && (self.summary || self.limit.is_none()) {
             note(format_args!("stopped after {} steps; `--limit` sets how many", summary.steps));
         } else if summary.steps == 0 && !summary.is_cut_short && board.conflict().is_none() {
             note("there is no solution: too few rows have a free square for the search to start");
         }
-        Ok(status)
+        Ok(Status::Answered)
     }
 }
 

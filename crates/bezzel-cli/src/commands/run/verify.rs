@@ -10,7 +10,7 @@ use clap::Args;
 
 use crate::choices::{JobOptions, configured, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
-use crate::output::answer_line;
+use crate::output::{answer_line, arrived};
 use crate::progress;
 use crate::run_report::{describe, total, warn_of_damage};
 
@@ -41,41 +41,29 @@ pub(crate) struct Verify {
 
 /// Prints a check that has passed. The exit code is the verdict, so a closed pipe must not end it.
 fn report(check: &str, finding: impl Display) -> Result<(), Failure> {
-    match answer_line(format_args!("{check:<11} {finding}")) {
-        Err(failure) if !failure.is_closed_pipe() => Err(failure),
-        _ => Ok(()),
-    }
+    arrived(answer_line(format_args!("{check:<11} {finding}"))).map(drop)
 }
 
 impl Verify {
     pub(super) fn run(self, simd: Simd) -> Outcome {
         let verifier = configured!(Verifier::new(), self.job, simd);
         let verifier = verifier.seed(self.seed).effort(self.seconds).units(self.unit);
-        let Report {
-            status,
-            recounted,
-            wholly_backtracked,
-            partly_backtracked,
-            half_turn_solutions,
-            is_published,
-            ..
-        } = progress::show(|control| verifier.control(control).verify(&Run::new(self.directory)))?;
+        let run = Run::new(self.directory);
+        let audit = progress::show(|control| verifier.control(control).verify(&run))?;
+        let Report { ref status, recounted, is_published, .. } = audit;
+        let (whole, part) = (audit.wholly_backtracked, audit.partly_backtracked);
         let (board, units) = (status.board(), status.units());
-        warn_of_damage(&status);
+        warn_of_damage(status);
         report("board", describe(board))?;
         let damaged = status.damage().map_or(0, Damage::records);
         report("checksums", format_args!("{damaged} damaged records, and no two disagree"))?;
         report("coverage", format_args!("{} of {units} units", status.units_done()))?;
         report("recount", format_args!("{recounted} units give their stored sums again"))?;
-        report(
-            "backtrack",
-            format_args!(
-                "agrees on {wholly_backtracked} of those in whole, and {partly_backtracked} in part"
-            ),
-        )?;
+        let agreement = format!("agrees on {whole} of those in whole, and {part} in part");
+        report("backtrack", agreement)?;
 
-        let total = total(&status)?;
-        let half_turn = match half_turn_solutions {
+        let total = total(status)?;
+        let half_turn = match audit.half_turn_solutions {
             Some(count) => format!("the total equals the {count} symmetric solutions modulo 8"),
             None if board.blocked().len() == 0 && board.rows() >= 2 => {
                 "not checked; it needs more --seconds".to_owned()
@@ -84,10 +72,7 @@ impl Verify {
         };
         report("half turn", half_turn)?;
         report("published", if is_published { "the total agrees" } else { "no value is known" })?;
-        report(
-            "cannot see",
-            blind_spots(units - recounted, units - wholly_backtracked, is_published),
-        )?;
+        report("cannot see", blind_spots(units - recounted, units - whole, is_published))?;
         report("verified", total)?;
         Ok(Status::Answered)
     }
