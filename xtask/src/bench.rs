@@ -38,10 +38,8 @@ impl Bench {
                 println!("{report}");
             }
             if job == Job::Count {
-                let path = self.chart.clone().map_or_else(
-                    || workspace::target_directory().map(|target| target.join("counting.svg")),
-                    Ok,
-                )?;
+                let usual = workspace::target_directory()?.join("counting.svg");
+                let path = self.chart.clone().unwrap_or(usual);
                 chart::draw(&report, &path)?;
                 eprintln!("The chart is in {}\n", path.display());
             }

@@ -7,13 +7,12 @@ mod slurm;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
 use crate::known::SOLUTIONS;
-use crate::workspace::{output, release_binary};
+use crate::workspace::{command, output, release_binary};
 use slurm::{Slurm, wait_for};
 
 const SIZE: usize = 21;
@@ -33,17 +32,13 @@ impl Cluster {
         }
         for program in ["munged", "slurmctld", "slurmd", "sbatch", "unshare", "ip"] {
             ensure!(
-                Command::new(program).arg("-V").output().is_ok(),
+                command(program, "-V").output().is_ok(),
                 "`{program}` is missing; on Debian, install slurm-wlm, munge and iproute2"
             );
         }
         let bezzel = release_binary("bezzel")?;
-        let mut unshare = Command::new("unshare");
-        unshare
-            .arg("--net")
-            .arg(std::env::current_exe()?)
-            .args(["cluster", "--inside"])
-            .arg(bezzel);
+        let mut unshare = command("unshare", "--net");
+        unshare.arg(std::env::current_exe()?).args(["cluster", "--inside"]).arg(bezzel);
         ensure!(unshare.status()?.success(), "the cluster test failed; it has to run as root");
         Ok(())
     }
@@ -52,18 +47,10 @@ impl Cluster {
 fn exercise(bezzel: &Path) -> Result<()> {
     let slurm = Slurm::start()?;
     let directory = slurm.home.path().join("it's a $run");
-    let run = |task: &str| {
-        let mut command = Command::new(bezzel);
-        command.args(["run", task]);
-        command
-    };
     let script = slurm.home.path().join("job.sh");
-    let size = SIZE.to_string();
-    fs::write(
-        &script,
-        output(run("slurm").arg(size).arg(&directory).arg(format!("--shards={SHARDS}")))?,
-    )?;
-    let job = output(slurm.command("sbatch").arg("--parsable").arg(&script))?;
+    let words = format!("run slurm --shards={SHARDS} {SIZE}");
+    fs::write(&script, output(command(bezzel, &words).arg(&directory))?)?;
+    let job = output(slurm.command("sbatch", "--parsable").arg(&script))?;
     let job = job.trim();
     println!("Submitted array {job}: Q({SIZE}) in {SHARDS} shards");
 
@@ -73,19 +60,18 @@ fn exercise(bezzel: &Path) -> Result<()> {
     };
     wait_for("task 1 to store units", || Ok(records(1) >= 3))?;
     let counter = slurm.process_of(&format!("{job}_1"), "bezzel")?;
-    output(Command::new("kill").args(["-KILL", &counter]))?;
+    output(command("kill", "-KILL").arg(counter))?;
     println!("Killed the counter of task 1 after {} units", records(1));
     wait_for("task 3 to store units", || Ok(records(3) >= 3))?;
-    output(slurm.command("scancel").args(["--batch", "--signal=USR1", &format!("{job}_3")]))?;
+    output(slurm.command("scancel", "--batch --signal=USR1").arg(format!("{job}_3")))?;
     println!("Sent task 3 the time limit's signal after {} units", records(3));
 
-    wait_for("the array to end", || Ok(output(slurm.command("squeue").arg("-h"))?.is_empty()))?;
+    wait_for("the array to end", || Ok(output(&mut slurm.command("squeue", "-h"))?.is_empty()))?;
     for task in [1, 3] {
-        let shown =
-            output(slurm.command("scontrol").args(["show", "job", &format!("{job}_{task}")]))?;
+        let shown = output(slurm.command("scontrol", "show job").arg(format!("{job}_{task}")))?;
         ensure!(shown.contains("Restarts=1"), "task {task} was not requeued once:\n{shown}");
     }
-    let status = output(run("status").arg(&directory).args(["--format", "json"]))?;
+    let status = output(command(bezzel, "run status --format json").arg(&directory))?;
     let status: serde_json::Value = serde_json::from_str(&status)?;
     let known = SOLUTIONS[SIZE].to_string();
     ensure!(status["count"] == known, "the total should be {known}: {status}");

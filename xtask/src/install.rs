@@ -5,14 +5,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::known::SOLUTIONS;
-use crate::workspace::{cargo, metadata, output, release_binary, root, target_directory};
+use crate::workspace::{cargo, command, metadata, output, release_binary, root, target_directory};
 
 const SIZE: usize = 18;
 
@@ -32,21 +31,14 @@ fn main() -> Result<(), bezzel::Error> {
 pub(crate) fn run() -> Result<()> {
     let (scratch, own) = (TempDir::new()?, release_binary("bezzel")?);
     let scratch = scratch.path();
-    let outside_cargo = || {
-        let mut cargo = cargo();
+    let outside_cargo = |words: &str| {
+        let mut cargo = cargo(words);
         cargo.current_dir(scratch).env("CARGO_TARGET_DIR", scratch.join("target"));
         cargo
     };
 
     let url = format!("file://{}", root().display());
-    output(outside_cargo().args([
-        "install",
-        "--locked",
-        "--root=git",
-        "--git",
-        &url,
-        "bezzel-cli",
-    ]))?;
+    output(outside_cargo("install --locked --root=git bezzel-cli --git").arg(url))?;
     compare("cargo install --git (the last commit)", &scratch.join("git/bin/bezzel"), &own)?;
 
     let packages = unpack_packages(scratch)?;
@@ -59,7 +51,7 @@ pub(crate) fn run() -> Result<()> {
     fs::write(scratch.join("patches.toml"), format!("[patch.crates-io]\n{patches}"))?;
     let patched = format!("--config={}", scratch.join("patches.toml").display());
     let cli = &find("bezzel-cli")?.1;
-    output(outside_cargo().args(["install", &patched, "--root=packaged", "--path"]).arg(cli))?;
+    output(outside_cargo("install --root=packaged --path").arg(cli).arg(&patched))?;
     compare("cargo install, from the packages", &scratch.join("packaged/bin/bezzel"), &own)?;
 
     let (user, library) = (scratch.join("user"), &find("bezzel")?.1);
@@ -71,7 +63,7 @@ pub(crate) fn run() -> Result<()> {
             "[package]\nname = \"user\"\nedition = \"2021\"\n[dependencies]\nbezzel.path = {library:?}\n"
         ),
     )?;
-    let printed = output(outside_cargo().current_dir(user).args(["run", "--release", &patched]))?;
+    let printed = output(outside_cargo("run --release").arg(patched).current_dir(user))?;
     ensure!(printed == format!("{} {}\n", SOLUTIONS[10], SOLUTIONS[18]), "it printed {printed}");
     println!("An outside crate with one dependency: the library and the macro work");
     Ok(())
@@ -81,9 +73,7 @@ pub(crate) fn run() -> Result<()> {
 fn unpack_packages(scratch: &Path) -> Result<Vec<(String, PathBuf)>> {
     let unpublished = ["xtask", "bezzel-benches", "bezzel-py", "bezzel-wasm"];
     let unpublished = unpublished.map(|name| format!("--exclude={name}"));
-    output(
-        cargo().args(["package", "--workspace", "--no-verify", "--allow-dirty"]).args(unpublished),
-    )?;
+    output(cargo("package --workspace --no-verify --allow-dirty").args(unpublished))?;
     let metadata = metadata()?;
     let members = metadata["packages"].as_array().context("cargo lists no packages")?;
     let archives = target_directory()?.join("package");
@@ -91,7 +81,7 @@ fn unpack_packages(scratch: &Path) -> Result<Vec<(String, PathBuf)>> {
         let (name, version) =
             package["name"].as_str().zip(package["version"].as_str()).context("no name")?;
         let archive = archives.join(format!("{name}-{version}.crate"));
-        output(Command::new("tar").arg("-xzf").arg(archive).current_dir(scratch))?;
+        output(command("tar", "-xzf").arg(archive).current_dir(scratch))?;
         Ok((name.to_owned(), scratch.join(format!("{name}-{version}"))))
     };
     members.iter().filter(|package| package["publish"].is_null()).map(unpack).collect()
@@ -100,8 +90,7 @@ fn unpack_packages(scratch: &Path) -> Result<Vec<(String, PathBuf)>> {
 fn compare(route: &str, installed: &Path, own: &Path) -> Result<()> {
     let count = |binary: &Path| {
         let words = format!("count {SIZE} --threads 1 --format json");
-        let answer: Value =
-            serde_json::from_str(&output(Command::new(binary).args(words.split(' ')))?)?;
+        let answer: Value = serde_json::from_str(&output(&mut command(binary, &words))?)?;
         let known = SOLUTIONS[SIZE].to_string();
         ensure!(answer["count"] == known, "{route} gives {answer}");
         answer["seconds"].as_f64().context("no time was printed")

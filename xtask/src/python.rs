@@ -1,13 +1,11 @@
 //! `cargo xtask python`: builds and checks the Python package, in an environment of its own.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::workspace::{cargo, root, run, target_directory};
+use crate::workspace::{command, linters, root, run, target_directory};
 
 /// Leaves out the generated solvers, which are most of the time to compile and change no answer.
 const QUICK: &str = "--no-default-features";
@@ -29,23 +27,18 @@ pub(crate) struct Python {
 impl Python {
     pub(crate) fn run(self) -> Result<()> {
         let environment = Environment::open(&self.interpreter)?;
-        let tool = |words: &str| environment.run("python", format!("-m {words}").split(' '));
+        let tool = |words: &str| environment.run("python", &format!("-m {words}"));
         tool("pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt")?;
         tool(&format!("ruff format --check --no-cache . {ANSWERS}"))?;
         tool(&format!("ruff check --no-cache . {ANSWERS}"))?;
         tool(&format!("mypy python {ANSWERS}"))?;
 
-        // The workspace's own checks see an empty crate.
-        for words in ["clippy {} -- --deny=warnings", "doc {} --no-deps --document-private-items"] {
-            let package = format!("--locked --package=bezzel-py --features=extension {QUICK}");
-            run(cargo()
-                .args(words.replace("{}", &package).split(' '))
-                .env("RUSTDOCFLAGS", "--deny warnings")
-                .env("PYO3_PYTHON", environment.program("python")))?;
+        for mut linter in linters(&format!("--package=bezzel-py --features=extension {QUICK}")) {
+            run(linter.env("PYO3_PYTHON", environment.program("python")))?;
         }
 
         let build = if self.release { "--release" } else { QUICK };
-        environment.run("maturin", ["develop", "--locked", build])?;
+        environment.run("maturin", &format!("develop --locked {build}"))?;
         tool("mypy.stubtest bezzel._native")?;
         tool("pytest --quiet -p no:cacheprovider")
     }
@@ -58,9 +51,9 @@ impl Environment {
     fn open(interpreter: &Path) -> Result<Self> {
         let environment = Self(target_directory()?.join("python"));
         // One that was cut short, or whose interpreter is gone, is made again.
-        let pip = Command::new(environment.program("python")).args(["-m", "pip", "-V"]).output();
+        let pip = command(environment.program("python"), "-m pip -V").output();
         if !pip.is_ok_and(|pip| pip.status.success()) {
-            run(Command::new(interpreter).args(["-m", "venv", "--clear"]).arg(&environment.0))
+            run(command(interpreter, "-m venv --clear").arg(&environment.0))
                 .context("this needs Python 3.10 or later, with its module `venv`")?;
         }
         Ok(environment)
@@ -70,9 +63,8 @@ impl Environment {
         self.0.join(if cfg!(windows) { "Scripts" } else { "bin" }).join(name)
     }
 
-    fn run(&self, name: &str, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<()> {
-        run(Command::new(self.program(name))
-            .args(words)
+    fn run(&self, name: &str, words: &str) -> Result<()> {
+        run(command(self.program(name), words)
             .current_dir(root().join("crates/bezzel-py"))
             .env("VIRTUAL_ENV", &self.0)
             .env_remove("CONDA_PREFIX")

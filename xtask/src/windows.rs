@@ -1,11 +1,10 @@
 //! `cargo xtask windows`: builds the command for Windows with MinGW, and tests it under Wine.
 
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::workspace::{cargo, run, target_directory};
+use crate::workspace::{cargo, command, run, target_directory};
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
 
@@ -16,9 +15,8 @@ pub(crate) fn test() -> Result<()> {
     let folder = target_directory()?.join("wine");
     std::fs::create_dir_all(&folder)?;
     build_random_library(&folder).context("this needs MinGW: see docs/architecture.md")?;
-    run(cargo()
-        .args(["test", "--locked", "--no-fail-fast", "--tests", "--target", TARGET])
-        .args(["--package=bezzel-cli", "--package=bezzel-judges", "--"])
+    run(cargo("test --locked --no-fail-fast --tests --package=bezzel-cli --package=bezzel-judges")
+        .args(["--target", TARGET, "--"])
         .args(NEEDING_RUSTC.map(|name| format!("--skip={name}")))
         .env("CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER", "wine")
         .env("WINEPREFIX", folder.join("prefix"))
@@ -28,10 +26,8 @@ pub(crate) fn test() -> Result<()> {
 
 /// Rust's standard library needs `ProcessPrng`, which Wine 8 lacks. An older function does the same.
 fn build_random_library(folder: &Path) -> Result<()> {
-    std::fs::write(
-        folder.join("random.def"),
-        "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n",
-    )?;
-    let words = ["-shared", "random.def", "-o", "bcryptprimitives.dll"];
-    run(Command::new("x86_64-w64-mingw32-gcc").args(words).current_dir(folder))
+    let exports = "EXPORTS\nProcessPrng = advapi32.SystemFunction036\n";
+    std::fs::write(folder.join("random.def"), exports)?;
+    let words = "-shared random.def -o bcryptprimitives.dll";
+    run(command("x86_64-w64-mingw32-gcc", words).current_dir(folder))
 }

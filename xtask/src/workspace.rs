@@ -1,5 +1,6 @@
 //! Running cargo and other programs.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -9,11 +10,25 @@ pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
 }
 
+/// `program`, with the arguments that `words` has between its spaces.
+pub(crate) fn command(program: impl AsRef<OsStr>, words: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(words.split_whitespace());
+    command
+}
+
 /// Cargo, in the workspace's root.
-pub(crate) fn cargo() -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+pub(crate) fn cargo(words: &str) -> Command {
+    let mut cargo = command(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), words);
     cargo.current_dir(root());
     cargo
+}
+
+/// Clippy and rustdoc, for a crate that the workspace's own checks see as empty.
+pub(crate) fn linters(package: &str) -> [Command; 2] {
+    let mut doc = cargo(&format!("doc --locked {package} --no-deps --document-private-items"));
+    doc.env("RUSTDOCFLAGS", "--deny warnings");
+    [cargo(&format!("clippy --locked {package} -- --deny=warnings")), doc]
 }
 
 /// Runs `command` to its end, and lets it print.
@@ -35,7 +50,7 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
 
 /// What cargo says of the workspace's own packages.
 pub(crate) fn metadata() -> Result<serde_json::Value> {
-    let text = output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?;
+    let text = output(&mut cargo("metadata --no-deps --format-version=1"))?;
     Ok(serde_json::from_str(&text)?)
 }
 
@@ -46,6 +61,6 @@ pub(crate) fn target_directory() -> Result<PathBuf> {
 /// Builds every binary of the workspace but this one in release, and returns the path of `name`.
 /// Building them apart would give their dependencies other features, and compile the solvers twice.
 pub(crate) fn release_binary(name: &str) -> Result<PathBuf> {
-    output(cargo().args(["build", "--release", "--workspace", "--exclude=xtask", "--bins"]))?;
+    output(&mut cargo("build --release --workspace --exclude=xtask --bins"))?;
     Ok(target_directory()?.join("release").join(format!("{name}{}", std::env::consts::EXE_SUFFIX)))
 }

@@ -6,8 +6,7 @@ use crate::known::LARGEST_KNOWN;
 
 impl Jobs<'_> {
     fn count(&self, name: &str, method: &str, board: &str) -> Entry {
-        let words = format!("count {method} {board} --threads {}", self.options.threads);
-        entry(name, Kind::SelfTimed, &self.contender, &words, None)
+        self.timed(name, &format!("count {method} {board} --threads {}", self.options.threads))
     }
 
     pub(super) fn counting(&self) -> Vec<Case> {
@@ -29,15 +28,9 @@ impl Jobs<'_> {
                     && (threaded || self.options.threads == 1)
             });
             let own = able.map(|(name, method, ..)| self.count(name, method, &size.to_string()));
-            let peers = self.options.peer.iter().map(|peer| Entry {
-                name: peer.name.clone(),
-                command: vec![
-                    "sh".into(),
-                    "-c".into(),
-                    format!("exec 2>&1; {}", peer.command.replace("{n}", &size.to_string())).into(),
-                ],
-                input: None,
-                kind: Kind::Peer,
+            let peers = self.options.peer.iter().map(|peer| {
+                let script = peer.command.replace("{n}", &size.to_string());
+                entry(&peer.name, Kind::Peer, "sh", "-c").arg(format!("exec 2>&1; {script}"))
             });
             empty_board(size, own.chain(peers))
         };
@@ -52,22 +45,11 @@ impl Jobs<'_> {
             ("generated SIMD", "simd-generated"),
         ];
         let of_size = |size: u32| {
-            let list = |(name, method)| {
-                entry(
-                    name,
-                    Kind::SelfTimed,
-                    &self.contender,
-                    &format!("list {method} {size}"),
-                    None,
-                )
-            };
+            let list = |(name, method)| self.timed(name, &format!("list {method} {size}"));
             empty_board(size, methods.map(list))
         };
-        self.sizes(&[12, 13], &[12, 13, 14])
-            .into_iter()
-            .filter(|&size| size <= 15)
-            .map(of_size)
-            .collect()
+        let sizes = self.sizes(&[12, 13], &[12, 13, 14]);
+        sizes.into_iter().filter(|&size| size <= 15).map(of_size).collect()
     }
 
     /// Counts under toroidal and superqueens rules. The expected answers are from OEIS A051906 and
@@ -108,13 +90,10 @@ impl Jobs<'_> {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let mut counts = vec![1, 2, cores.max(2)];
         counts.dedup();
-        let on = |size: u32, threads: &usize| {
-            let words = format!("count split {size} --threads {threads}");
-            entry(&format!("--threads {threads}"), Kind::SelfTimed, &self.contender, &words, None)
-        };
-        [19, 20]
-            .map(|size| empty_board(size, counts.iter().map(|threads| on(size, threads))))
-            .into()
+        let options = || counts.iter().map(|threads| format!("--threads {threads}"));
+        let on =
+            |size, option: String| self.timed(&option, &format!("count split {size} {option}"));
+        [19, 20].map(|size| empty_board(size, options().map(|option| on(size, option)))).into()
     }
 
     /// Counts up to symmetry, beside the plain count. The expected answer is from OEIS A002562.

@@ -1,13 +1,11 @@
 //! The table that compares a GPU with the processor.
 
-use std::process::Command;
-
 use anyhow::{Context, Result};
 
 use super::jobs::{case, empty_board, entry};
 use super::measure::{Case, Kind, Table};
 use crate::known::LARGEST_KNOWN;
-use crate::workspace::{cargo, output, target_directory};
+use crate::workspace::{cargo, command, output, target_directory};
 
 /// A software driver would take minutes for a count past this size, and hours for a unit.
 const LARGEST_IN_SOFTWARE: u32 = 18;
@@ -16,14 +14,13 @@ const LARGEST_IN_SOFTWARE: u32 = 18;
 /// is the few consecutive units that a run gives to one thread.
 pub(super) fn table(gpu: usize, sizes: &[u32], stripes: usize) -> Result<Table> {
     let build = "build --release --package=bezzel-gpu --features=gpu --example=timing";
-    output(cargo().args(build.split(' ')))?;
+    output(&mut cargo(build))?;
     let program = target_directory()?.join("release/examples/timing");
     let program = program.with_extension(std::env::consts::EXE_EXTENSION);
-    let described = output(Command::new(&program).args([&gpu.to_string(), "name"]))?;
+    let described = output(&mut command(&program, &format!("{gpu} name")))?;
     let (kind, name) = described.trim().split_once(' ').context("the GPU has no name")?;
 
-    let timed =
-        |name, kind, words: String| entry(name, kind, &program, &format!("{gpu} {words}"), None);
+    let timed = |name, kind, words: String| entry(name, kind, &program, &format!("{gpu} {words}"));
     let on_gpu = |size, words| {
         (kind != "software" || size <= LARGEST_IN_SOFTWARE)
             .then(|| timed("GPU", Kind::SelfTimed, words))
@@ -35,14 +32,11 @@ pub(super) fn table(gpu: usize, sizes: &[u32], stripes: usize) -> Result<Table> 
         empty_board(size, on_cpu.into_iter().chain(on_gpu(size, format!("count gpu {size} 4"))))
     };
     let stripe = |size: u32, nth: usize| {
+        let on = |device| format!("stripe {device} {size} {nth}");
         let entries = [
-            Some(timed("one core", Kind::SelfTimed, format!("stripe cpu {size} {nth}"))),
-            on_gpu(size, format!("stripe gpu {size} {nth}")),
-            Some(timed(
-                "the host's share",
-                Kind::Variant("idle"),
-                format!("stripe host {size} {nth}"),
-            )),
+            Some(timed("one core", Kind::SelfTimed, on("cpu"))),
+            on_gpu(size, on("gpu")),
+            Some(timed("the host's share", Kind::Variant("idle"), on("host"))),
         ];
         case(format!("n = {size}, stripe {nth}"), None, entries.into_iter().flatten())
     };

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
@@ -10,7 +9,7 @@ use tempfile::TempDir;
 use super::measure::{Case, Entry, Kind};
 use super::options::Bench;
 use crate::known::SOLUTIONS;
-use crate::workspace::{output, release_binary};
+use crate::workspace::{command, output, release_binary};
 
 pub(super) struct Jobs<'a> {
     pub(super) options: &'a Bench,
@@ -19,17 +18,19 @@ pub(super) struct Jobs<'a> {
     pub(super) scratch: TempDir,
 }
 
-/// An entry that runs `program`. Its arguments are `words`, split at spaces, and then `file`.
-pub(super) fn entry(
-    name: &str,
-    kind: Kind,
-    program: &Path,
-    words: &str,
-    file: Option<&Path>,
-) -> Entry {
+/// An entry that runs `program`. Its arguments are `words`, split at spaces.
+pub(super) fn entry(name: &str, kind: Kind, program: impl AsRef<Path>, words: &str) -> Entry {
     let words = words.split_whitespace().map(OsString::from);
-    let command = std::iter::once(program.into()).chain(words).chain(file.map(OsString::from));
-    Entry { name: name.to_owned(), command: command.collect(), input: None, kind }
+    let command = std::iter::once(program.as_ref().into()).chain(words).collect();
+    Entry { name: name.to_owned(), command, input: None, kind }
+}
+
+impl Entry {
+    /// Adds an argument that may hold spaces.
+    pub(super) fn arg(mut self, argument: impl Into<OsString>) -> Self {
+        self.command.push(argument.into());
+        self
+    }
 }
 
 pub(super) fn case(
@@ -37,11 +38,8 @@ pub(super) fn case(
     known: Option<u64>,
     entries: impl IntoIterator<Item = Entry>,
 ) -> Case {
-    Case {
-        name: name.into(),
-        known: known.map(|count| count.to_string()),
-        entries: entries.into_iter().collect(),
-    }
+    let known = known.map(|count| count.to_string());
+    Case { name: name.into(), known, entries: entries.into_iter().collect() }
 }
 
 pub(super) fn empty_board(size: u32, entries: impl IntoIterator<Item = Entry>) -> Case {
@@ -65,10 +63,19 @@ impl<'a> Jobs<'a> {
         }
     }
 
+    /// An entry that runs `contender`, which times itself.
+    pub(super) fn timed(&self, name: &str, words: &str) -> Entry {
+        entry(name, Kind::SelfTimed, &self.contender, words)
+    }
+
     /// Saves what `program` prints as a scratch file.
     pub(super) fn save(&self, name: &str, program: &Path, words: &str) -> Result<PathBuf> {
+        self.write(name, &output(&mut command(program, words))?)
+    }
+
+    pub(super) fn write(&self, name: &str, text: &str) -> Result<PathBuf> {
         let path = self.scratch.path().join(name);
-        std::fs::write(&path, output(Command::new(program).args(words.split_whitespace()))?)?;
+        std::fs::write(&path, text)?;
         Ok(path)
     }
 }

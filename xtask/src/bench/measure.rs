@@ -77,10 +77,8 @@ pub(super) fn table(table: &Table) -> Result<Report> {
     if let Some(first) = table.cases.first().filter(|_| table.totals) {
         let total = |entry: &Entry| {
             let own = || lines.iter().filter(|line| line.entry == entry.name);
-            let (seconds, peak_bytes) = (
-                own().map(Line::median).sum(),
-                own().map(|line| line.peak_bytes).max().unwrap_or(0),
-            );
+            let seconds = own().map(Line::median).sum();
+            let peak_bytes = own().map(|line| line.peak_bytes).max().unwrap_or(0);
             Line { seconds: vec![seconds], peak_bytes, ..Line::new("total", &entry.name) }
         };
         lines.extend(with_speedups(first.entries.iter().map(total).collect()));

@@ -1,19 +1,18 @@
 //! The tables of other questions: first, best and any solutions, ranks and safe squares.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result};
 
 use super::jobs::{Jobs, case, entry};
 use super::measure::{Case, Entry, Kind};
-use crate::workspace::output;
+use crate::workspace::{command, output};
 
 impl Jobs<'_> {
     /// An entry that runs `bezzel` with the arguments `words`, and must print `answer`.
     fn question(&self, words: &str, input: Option<&Path>, answer: &'static str) -> Entry {
         let all_words = format!("{words} --threads {}", self.options.threads);
-        let entry = entry(words, Kind::Question(answer), &self.bezzel, &all_words, None);
+        let entry = entry(words, Kind::Question(answer), &self.bezzel, &all_words);
         Entry { input: input.map(Path::to_owned), ..entry }
     }
 
@@ -40,9 +39,8 @@ impl Jobs<'_> {
     /// plain counts of boards with placed queens.
     pub(super) fn exploring(&self) -> Result<Vec<Case>> {
         const SOLUTION: &str = "5 14 11 4 18 3 12 10 8 2 17 1 7 15 6 9 13 16";
-        let input = self.scratch.path().join("solution");
-        std::fs::write(&input, SOLUTION)?;
-        let command = |(words, answer)| self.question(words, Some(&input), answer);
+        let input = self.write("solution", SOLUTION)?;
+        let ask = |(words, answer)| self.question(words, Some(&input), answer);
         let questions = [
             ("count 18", "666090624"),
             ("count 18 --place 9,9", "27204158"),
@@ -51,7 +49,7 @@ impl Jobs<'_> {
             ("rank", "130000001"),
             ("heat 18", "27204158"),
         ];
-        Ok(vec![case("n = 18", None, questions.map(command))])
+        Ok(vec![case("n = 18", None, questions.map(ask))])
     }
 
     /// Times `solve` on each board of a folder. The solver checks any solution that it finds.
@@ -68,7 +66,7 @@ impl Jobs<'_> {
         });
         files.sort();
         let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap_or_default();
-        let has_cadical = Command::new("cadical").arg("--version").output().is_ok();
+        let has_cadical = command("cadical", "--version").output().is_ok();
         if !has_cadical {
             eprintln!("CaDiCaL is not installed, so `solve` runs alone");
         }
@@ -77,25 +75,15 @@ impl Jobs<'_> {
             let verdict = |answer: &str| {
                 expected.lines().any(|line| line.split('\t').take(2).eq([&*name, answer]))
             };
+            let printed = |job| output(command(&self.contender, job).arg(file));
             let known = match ["SAT", "UNSAT"].into_iter().find(|answer| verdict(answer)) {
                 Some(answer) => format!("{answer}ISFIABLE"),
-                None => output(Command::new(&self.contender).arg("solve").arg(file))?
-                    .lines()
-                    .take(1)
-                    .collect(),
+                None => printed("solve")?.lines().take(1).collect(),
             };
-            let mut entries =
-                vec![entry("bezzel solve", Kind::SelfTimed, &self.contender, "solve", Some(file))];
+            let mut entries = vec![self.timed("bezzel solve", "solve").arg(file)];
             if has_cadical {
-                let formula = self.scratch.path().join(format!("{name}.cnf"));
-                std::fs::write(
-                    &formula,
-                    output(Command::new(&self.contender).arg("cnf").arg(file))?,
-                )?;
-                entries.insert(
-                    0,
-                    entry("CaDiCaL", Kind::Peer, Path::new("cadical"), "-q -n", Some(&formula)),
-                );
+                let formula = self.write(&format!("{name}.cnf"), &printed("cnf")?)?;
+                entries.insert(0, entry("CaDiCaL", Kind::Peer, "cadical", "-q -n").arg(formula));
             }
             Ok(Case { name: name.into_owned(), known: Some(known), entries })
         };
@@ -109,7 +97,7 @@ impl Jobs<'_> {
         for (name, flag) in [("bezzel safe", ""), ("the same, transposed", "--transposed")] {
             let input =
                 self.save(name, &self.contender, &format!("p2105-input 1000000000 5000 {flag}"))?;
-            entries.push(entry(name, Kind::Process, &self.bezzel, "safe", Some(&input)));
+            entries.push(entry(name, Kind::Process, &self.bezzel, "safe").arg(input));
         }
         Ok(vec![case("10^9 x 10^9, 5,000 queens", None, entries)])
     }

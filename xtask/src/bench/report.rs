@@ -10,6 +10,7 @@ pub(super) struct Report {
 }
 
 /// The runs of one entry on one case.
+#[derive(Default)]
 pub(super) struct Line {
     pub(super) case: String,
     pub(super) entry: String,
@@ -21,13 +22,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(case: &str, entry: &str) -> Self {
-        Self {
-            case: case.to_owned(),
-            entry: entry.to_owned(),
-            seconds: Vec::new(),
-            peak_bytes: 0,
-            speedup: 1.0,
-        }
+        Self { case: case.to_owned(), entry: entry.to_owned(), ..Self::default() }
     }
 
     pub(super) fn median(&self) -> f64 {

@@ -33,11 +33,8 @@ impl Jobs<'_> {
             Job::Gpu => {
                 let sizes =
                     self.sizes(&[18, 19, 20, 24, 26, 28], &[18, 19, 20, 21, 22, 24, 26, 28]);
-                return super::gpu::table(
-                    self.options.gpu,
-                    &sizes,
-                    if self.options.full { 3 } else { 1 },
-                );
+                let stripes = if self.options.full { 3 } else { 1 };
+                return super::gpu::table(self.options.gpu, &sizes, stripes);
             }
         };
         Ok(Table { title, cases, totals: job == Job::Solve })

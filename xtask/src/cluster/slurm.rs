@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use crate::workspace::output;
+use crate::workspace::{command, output};
 
 const PATIENCE: Duration = Duration::from_secs(300);
 
@@ -28,12 +28,12 @@ pub(super) struct Slurm {
 
 impl Slurm {
     pub(super) fn start() -> Result<Self> {
-        output(Command::new("ip").args(["link", "set", "lo", "up"]))?;
+        output(&mut command("ip", "link set lo up"))?;
         // Slurm's name look-ups fail where 127.0.0.1 is the only address.
-        output(Command::new("ip").args(["address", "add", "127.0.0.2/8", "dev", "lo"]))?;
+        output(&mut command("ip", "address add 127.0.0.2/8 dev lo"))?;
         let mut slurm = Self { home: TempDir::new()?, daemons: Vec::new() };
         let home = slurm.home.path().display().to_string();
-        let host = output(Command::new("hostname").arg("-s"))?;
+        let host = output(&mut command("hostname", "-s"))?;
         let host = host.trim();
         fs::write(
             slurm.home.path().join("slurm.conf"),
@@ -53,31 +53,28 @@ impl Slurm {
         let files =
             [("socket", "socket"), ("key-file", "key"), ("pid-file", "pid"), ("seed-file", "seed")];
         let files = files.map(|(option, name)| format!("--{option}={home}/munge.{name}"));
-        slurm.spawn("munged", |munged| munged.args(["--foreground", "--force"]).args(files))?;
+        slurm.spawn("munged", "--foreground --force", &files)?;
         wait_for("munged", || Ok(slurm.home.path().join("munge.socket").exists()))?;
-        slurm.spawn("slurmctld", |daemon| daemon.arg("-D"))?;
-        slurm.spawn("slurmd", |daemon| daemon.arg("-D"))?;
+        slurm.spawn("slurmctld", "-D", &[])?;
+        slurm.spawn("slurmd", "-D", &[])?;
         wait_for("the node", || {
             slurm.check_daemons()?;
-            let nodes = slurm.command("sinfo").args(["-h", "-o", "%T"]).output()?;
+            let nodes = slurm.command("sinfo", "-h -o %T").output()?;
             Ok(nodes.stdout.trim_ascii() == b"idle")
         })?;
         Ok(slurm)
     }
 
-    pub(super) fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
+    pub(super) fn command(&self, program: &str, words: &str) -> Command {
+        let mut command = command(program, words);
         command.env("SLURM_CONF", self.home.path().join("slurm.conf")).current_dir(&self.home);
         command
     }
 
-    fn spawn(
-        &mut self,
-        program: &str,
-        options: impl FnOnce(&mut Command) -> &mut Command,
-    ) -> Result<()> {
+    fn spawn(&mut self, program: &str, words: &str, files: &[String]) -> Result<()> {
         let log = File::options().create(true).append(true).open(self.home.path().join("log"))?;
-        let daemon = options(&mut self.command(program)).stdout(Stdio::null()).stderr(log).spawn();
+        let daemon =
+            self.command(program, words).args(files).stdout(Stdio::null()).stderr(log).spawn();
         self.daemons.push(daemon.with_context(|| format!("cannot start {program}"))?);
         Ok(())
     }
@@ -93,8 +90,8 @@ impl Slurm {
 
     /// The id of the process called `name` in one task of an array.
     pub(super) fn process_of(&self, task: &str, name: &str) -> Result<String> {
-        let job = output(self.command("squeue").args(["-h", "-o", "%A", "-j", task]))?;
-        let listing = output(self.command("scontrol").args(["listpids", job.trim()]))?;
+        let job = output(self.command("squeue", "-h -o %A -j").arg(task))?;
+        let listing = output(self.command("scontrol", "listpids").arg(job.trim()))?;
         let mut ids = listing.lines().filter_map(|line| line.split_whitespace().next());
         let is_named = |id: &&str| {
             fs::read_to_string(format!("/proc/{id}/comm")).is_ok_and(|found| found.trim() == name)
@@ -106,8 +103,7 @@ impl Slurm {
 impl Drop for Slurm {
     fn drop(&mut self) {
         // After a failure, jobs may still be running. There is no one left to tell if this fails.
-        let _ =
-            self.command("scancel").args(["--full", "--signal=KILL", "--partition=all"]).output();
+        let _ = self.command("scancel", "--full --signal=KILL --partition=all").output();
         for daemon in self.daemons.iter_mut().rev() {
             let _ = daemon.kill().and_then(|()| daemon.wait());
         }
