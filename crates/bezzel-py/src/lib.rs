@@ -27,7 +27,7 @@ mod native {
     #[pymodule_export]
     use crate::pictures::{board_svg, heat_svg, solution_svg};
     #[pymodule_export]
-    use crate::proofs::{export, prove, prove_first};
+    use crate::proofs::{export, prove_first};
     #[pymodule_export]
     use crate::questions::{
         best, conflicts, count, devices, emit, estimate, estimate_heat, fault, heat, puzzle, rank,

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::mpsc::channel;
 
-use bezzel::Solver;
 use bezzel::proofs::{Destination, ProofError};
 use pyo3::exceptions::{PyFileExistsError, PyValueError};
 use pyo3::prelude::*;
@@ -12,10 +11,9 @@ use pyo3::prelude::*;
 use crate::board::{Board, Columns};
 use crate::errors::exception;
 use crate::job::{Job, Options};
-use crate::questions::solved;
 
 /// The stem of a proof's files, and whether they may replace any others.
-type Stem = (PathBuf, bool);
+pub(crate) type Stem = (PathBuf, bool);
 
 /// A Python function that takes text.
 struct Printer(Py<PyAny>);
@@ -58,18 +56,6 @@ pub(crate) fn export(py: Python<'_>, board: &Board, to: &str, write: Py<PyAny>) 
 }
 
 #[pyfunction]
-pub(crate) fn prove(
-    board: &Bound<'_, Board>,
-    seed: Option<u64>,
-    stem: Stem,
-    job: Job<'_>,
-) -> PyResult<Option<Columns>> {
-    let solver = move |solver| seed.into_iter().fold(solver, Solver::seed);
-    let prove = move |board: &_, job: Options, to| solver(job.solver()).prove(board, to);
-    solved(board.py(), write(board, stem, &job, prove)?)
-}
-
-#[pyfunction]
 pub(crate) fn prove_first(
     board: &Bound<'_, Board>,
     stem: Stem,
@@ -80,7 +66,7 @@ pub(crate) fn prove_first(
 }
 
 /// Unlike other calls, this waits for cancelled work to end, since that removes unfinished files.
-fn write<T: Send + 'static>(
+pub(crate) fn write<T: Send + 'static>(
     board: &Bound<'_, Board>,
     (stem, force): Stem,
     job: &Job<'_>,

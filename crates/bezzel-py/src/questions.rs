@@ -7,7 +7,8 @@ use pyo3::prelude::*;
 
 use crate::board::{Board, Columns};
 use crate::errors::{exception, off_board, reason, unjudged};
-use crate::job::{Job, duration};
+use crate::job::{Job, Options, duration};
+use crate::proofs::{Stem, write};
 
 #[pyfunction]
 pub(crate) fn count(
@@ -31,19 +32,21 @@ pub(crate) fn devices(py: Python<'_>) -> Vec<(String, String)> {
     py.detach(bezzel::devices).into_iter().map(named).collect()
 }
 
+/// With a `stem`, it also writes a proof.
 #[pyfunction]
 pub(crate) fn solve(
     board: &Bound<'_, Board>,
     seed: Option<u64>,
+    stem: Option<Stem>,
     job: Job<'_>,
 ) -> PyResult<Option<Columns>> {
-    let solver = move |solver| seed.into_iter().fold(solver, Solver::seed);
-    solved(board.py(), job.run(board, move |board, job| solver(job.solver()).solve(board))?)
-}
-
-pub(crate) fn solved(py: Python<'_>, outcome: Outcome) -> PyResult<Option<Columns>> {
-    match outcome {
-        Outcome::Found(solution) => Ok(Some(py.detach(|| solution.columns().collect()))),
+    let solver = move |job: Options| seed.into_iter().fold(job.solver(), Solver::seed);
+    let outcome = match stem {
+        Some(stem) => write(board, stem, &job, move |board, job, to| solver(job).prove(board, to)),
+        None => job.run(board, move |board, job| solver(job).solve(board)),
+    };
+    match outcome? {
+        Outcome::Found(solution) => Ok(Some(board.py().detach(|| solution.columns().collect()))),
         Outcome::Impossible => Ok(None),
         Outcome::Undecided => {
             Err(PyTimeoutError::new_err("the time ran out with no solution and no proof of none"))

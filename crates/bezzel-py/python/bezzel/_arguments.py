@@ -60,10 +60,10 @@ def text(value: object, what: str) -> str:
     return value
 
 
-def path(value: object, what: str) -> str:
-    if not isinstance(value, str | os.PathLike):
-        raise mismatch(what, "a path", value)
-    return os.fsdecode(value)
+def stem(proof: object, force: object) -> tuple[str, bool]:
+    if not isinstance(proof, str | os.PathLike):
+        raise mismatch("proof", "a path", proof)
+    return os.fsdecode(proof), flag(force, "force")
 
 
 def flag(value: object, what: str) -> bool:

@@ -43,7 +43,6 @@ def prove_first(
     `proof` is the stem of the files `STEM.opb` and `STEM.pbp`, which VeriPB checks. They replace
     only files that Bezzel wrote, unless `force` is true.
     """
-    board = as_board(board)
-    stem = _arguments.path(proof, "proof"), _arguments.flag(force, "force")
+    board, stem = as_board(board), _arguments.stem(proof, force)
     columns = _native.prove_first(board._native, stem, job(threads, timeout, progress))
     return None if columns is None else trusted(columns, board)

@@ -82,11 +82,8 @@ def solve(
     board = as_board(board)
     seed = None if seed is None else _arguments.seed(seed)
     options = job(threads, timeout, progress)
-    if proof is None:
-        columns = _native.solve(board._native, seed, options)
-    else:
-        stem = _arguments.path(proof, "proof"), _arguments.flag(force, "force")
-        columns = _native.prove(board._native, seed, stem, options)
+    stem = None if proof is None else _arguments.stem(proof, force)
+    columns = _native.solve(board._native, seed, stem, options)
     return None if columns is None else trusted(columns, board)
 
 
