@@ -1,6 +1,6 @@
 //! The commands, as a script sees them: output, messages and exit codes.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Command;
 
 use crate::common::{Finished, answer, assert_refused, bezzel, finish, run};
@@ -90,10 +90,19 @@ fn a_closed_pipe_ends_a_list_quietly() {
 
 #[test]
 fn a_closed_pipe_does_not_change_a_verdict() {
-    let mut child = bezzel("selftest").spawn().unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty());
+    let mut cases = vec![("check", 1), ("rank", 1), ("grade 4 -", 1), ("check --conflicts", 0)];
+    // It takes ten seconds with debug assertions, so it is left to the tests of a release build.
+    cases.extend((!cfg!(debug_assertions)).then_some(("selftest", 0)));
+    for (words, code) in cases {
+        let mut child = bezzel(words).spawn().unwrap();
+        drop(child.stdout.take());
+        let _ = child.stdin.take().unwrap().write_all(b"1 2 3 4");
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.status.code() == Some(code) && output.stderr.is_empty(),
+            "{words}: {output:?}"
+        );
+    }
 }
 
 #[test]
