@@ -10,7 +10,7 @@ use super::reader::{Done, Reader};
 use super::row::{Content, Gap, Row};
 use super::sheet::{Sheet, cell_count, each_grid};
 use super::spacing::Spacing;
-use super::tokens::{ink, is_gap, tokens, words};
+use super::tokens::{ink, is_digits, is_gap, tokens, words};
 use crate::{CheckError, Hint, Notation};
 
 impl<'a> Reader<'a, '_> {
@@ -210,7 +210,7 @@ impl<'a> Reader<'a, '_> {
 
     fn read_bits_as_list(&mut self, row: &'a str) -> Done {
         match Vec::from_iter(tokens(row))[..] {
-            [word] => self.hold(word.text),
+            [word] if is_digits(word.text) => self.hold(word.text),
             ref all => self
                 .list(&Vec::from_iter(all.iter().filter_map(|it| it.number().or(it.bit()))), row),
         }

@@ -165,6 +165,11 @@ fn a_fault_has_its_place_and_cause() {
 }
 
 #[test]
+fn a_signed_zero_is_not_taken_for_digits() {
+    assert_eq!(claims("--\n..\n.#4\n-0", Options::default()).map(|it| it.len()), Ok(2));
+}
+
+#[test]
 fn a_faulty_placement_is_never_skipped() {
     for (text, line, column, cause) in [
         ("#N/A,4,1,3\n2,4,1,3", 1, 1, "found `#N/A`"),
