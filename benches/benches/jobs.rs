@@ -26,10 +26,10 @@ fn compare<T: PartialEq + std::fmt::Debug>(
 }
 
 fn jobs(criterion: &mut Criterion) {
-    use Method::{Auto, Batched, Generic, Loops, SimdGenerated, Split, Textbook};
+    use Method::{Auto, Batched, Constant, Generic, Loops, SimdGenerated, Split, Textbook};
 
     let empty = Board::new(12).unwrap();
-    let counters = [Textbook, Generic, Loops, Batched, SimdGenerated, Split];
+    let counters = [Textbook, Generic, Constant, Loops, Batched, SimdGenerated, Split];
     compare(criterion, "count 12", &counters, |method| method.count(&empty, 1).unwrap());
     compare(criterion, "list 12", &[Textbook, Generic, Loops], |method| {
         method.list(&empty).unwrap()

@@ -1,9 +1,10 @@
 //! The code that the benchmarks time. This crate is not published.
 //!
 //! [`Method`] names each way to count or list solutions, and runs it. Most methods are engines of
-//! the `bezzel` crate. The two modules exist only for comparison:
+//! the `bezzel` crate. The modules exist only for comparison:
 //!
 //! - [`textbook`] has the programs that a textbook would give, as a baseline.
+//! - [`constant`] knows the size at compile time, but is no macro.
 //! - [`cnf`] writes a board as a formula, so that a SAT solver can be timed on it.
 //!
 //! Two programs use this library. `cargo xtask bench` starts `src/bin/contender.rs` once for each
@@ -12,6 +13,7 @@
 #![forbid(unsafe_code)]
 
 pub mod cnf;
+pub mod constant;
 pub mod textbook;
 
 /// Runs the Rust examples of the README and the manual as doctests. They are included here because
@@ -29,6 +31,10 @@ use anyhow::{Result, bail};
 use bezzel::{Board, Counter, Engine, Lister, Placement, Simd, Square};
 use clap::ValueEnum;
 
+bezzel::solver!(mod leaper, sizes = 16..=16, rules = queen + leap(1, 3));
+bezzel::solver!(mod rider, sizes = 15..=15, rules = rook + ride(1, 2));
+bezzel::solver!(mod semi_queen, sizes = 13..=13, rules = rook + rising);
+
 /// A way to count or list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Method {
@@ -36,6 +42,8 @@ pub enum Method {
     Textbook,
     /// Bitmasks, with the size at run time.
     Generic,
+    /// Bitmasks, with the size as a const generic.
+    Constant,
     /// The generated nested loops.
     Loops,
     /// The SIMD counter with its shape at run time.
@@ -44,6 +52,10 @@ pub enum Method {
     Few,
     /// The generated SIMD counter or lister.
     SimdGenerated,
+    /// What the macro generates here for a few new pieces, each on one size.
+    Macro,
+    /// The search of the line with the fewest squares.
+    Pruning,
     /// The colour split.
     Split,
     /// Whatever the library chooses.
@@ -53,11 +65,17 @@ pub enum Method {
 }
 
 impl Method {
-    /// Counts the solutions of `board`. `Textbook` ignores `threads`, and uses one.
+    /// Counts the solutions of `board`. `Textbook`, `Constant` and `Macro` use one thread.
     pub fn count(self, board: &Board, threads: usize) -> Result<u128> {
         let counter = Counter::new().threads(threads);
         let counter = match self {
             Self::Textbook => return Ok(textbook::count(board)),
+            Self::Constant => return constant::count(board),
+            Self::Macro => {
+                let count = leaper::count(board).or_else(|_| rider::count(board));
+                return Ok(count.or_else(|_| semi_queen::count(board))?);
+            }
+            Self::Pruning => counter.engine(Engine::Pruning),
             Self::Batched => counter.engine(Engine::Batched),
             Self::Few => counter.engine(Engine::Few),
             Self::Generic => counter.engine(Engine::Generic),

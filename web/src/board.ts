@@ -3,8 +3,6 @@
 /** A row and a column, counted from 0. */
 export type Square = [number, number];
 
-export const RULES = ["classic", "toroidal", "superqueens"];
-
 /** The names are those of a board's JSON file, which the engine reads. */
 export interface Board {
   height: number;

@@ -1,6 +1,6 @@
 /** The view and the board in the address, as in `#view=play&size=6x9&place=1.2_3.5`. */
 
-import { type Board, emptyBoard, RULES, type Square } from "./board";
+import { type Board, emptyBoard, type Square } from "./board";
 import { quoted } from "./words";
 
 export const VIEWS = ["play", "watch", "solutions", "code", "check"] as const;
@@ -18,17 +18,19 @@ export function toLink(view: View, board: Board): string {
   const fields = Object.entries({
     view,
     size: height === width ? `${height}` : `${height}x${width}`,
-    rules: rules === "classic" ? "" : rules,
+    rules: rules === "classic" ? "" : rules.replaceAll(" ", ""),
     queens: numqueens === Math.min(height, width) ? "" : `${numqueens}`,
     place: squares(board.init),
     block: squares(board.blocks),
   });
-  return `#${new URLSearchParams(fields.filter(([, value]) => value)).toString()}`;
+  // The engine wrote the rules, so no value has a character that needs an escape.
+  return `#${fields.flatMap(([key, value]) => (value ? [`${key}=${value}`] : [])).join("&")}`;
 }
 
 /** Reads the form of a link, or throws what is wrong with it. The engine checks the board itself. */
 export function fromLink(hash: string): { view: View; board: Board } {
-  const fields = new URLSearchParams(hash.slice(1));
+  // A plus joins the terms of the rules, and is no space.
+  const fields = new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"));
   for (const key of fields.keys()) {
     if (!KEYS.includes(key)) throw new Error(`${quoted(key)} is no part of a link`);
     if (fields.getAll(key).length > 1) throw new Error(`it has ${quoted(key)} twice`);
@@ -55,7 +57,6 @@ export function fromLink(hash: string): { view: View; board: Board } {
   const queens = fields.get("queens") ?? `${empty.numqueens}`;
   const [numqueens = 0] = numbers(queens, /^\d{1,9}$/, "a number of queens");
   const rules = fields.get("rules") ?? empty.rules;
-  if (!RULES.includes(rules)) throw new Error(`there are no rules ${quoted(rules)}`);
   const [init, blocks] = [squares("place"), squares("block")];
   return { view, board: { ...empty, rules, numqueens, init, blocks } };
 }

@@ -45,7 +45,7 @@ export async function enter(page, name, value) {
 
 /** The command's arguments for the board of a link. */
 export function boardOf(link) {
-  const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1));
+  const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1).replaceAll("+", "%2B"));
   const words = [fields.get("size")];
   for (const key of ["rules", "queens", "place", "block"]) {
     for (const value of fields.get(key)?.split("_") ?? [])

@@ -58,6 +58,7 @@ test("counts and shares are the command's on every kind of board", async ({ page
     "size=6x9&block=2.2",
     "size=9x7&queens=5&place=1.3",
     "size=13&rules=toroidal",
+    "size=11&rules=queen+ride(1,2)",
     "size=12&rules=superqueens&block=5.1",
     "size=24&queens=3",
     "size=1",

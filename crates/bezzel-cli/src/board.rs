@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bezzel::formats::{BoardFile, BoardFormat, BoardReader};
-use bezzel::{Board, Error, Square};
+use bezzel::{Board, Error, Rules, Square};
 use clap::Args;
 use same_file::Handle;
 
-use crate::choices::{RulesChoice, one_of};
+use crate::choices::{RULES_HELP, one_of};
 use crate::failure::Failure;
 use crate::hints::advice;
 use crate::input::{Input, is_stdin};
@@ -42,9 +42,8 @@ pub(crate) struct BoardOptions {
     #[arg(long, value_name = "D")]
     first_diagonals: Option<usize>,
 
-    /// What attacks what [default: classic]
-    #[arg(long, value_enum)]
-    rules: Option<RulesChoice>,
+    #[arg(long, help = RULES_HELP)]
+    rules: Option<Rules>,
 
     /// How many queens in all, placed ones included [default: the shorter side]
     #[arg(long, value_name = "K")]
@@ -158,7 +157,7 @@ impl BoardOptions {
             board.place(square)?;
         }
         if let Some(rules) = self.rules {
-            board.set_rules(rules.into())?;
+            board.set_rules(rules)?;
         }
         if let Some(queens) = self.queens {
             board.set_queens(queens);

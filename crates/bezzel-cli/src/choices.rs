@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use bezzel::proofs::Syntax;
-use bezzel::{Device, Engine, Error, Rules};
+use bezzel::{Device, Engine, Error};
 use bezzel_judges::Language;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
@@ -33,16 +33,6 @@ macro_rules! choices {
 }
 
 choices! {
-    #[derive(Default)]
-    RulesChoice for Rules {
-        /// Rows, columns and diagonals
-        #[default]
-        Classic,
-        /// Diagonals wrap around a square board
-        Toroidal,
-        /// A queen also moves as a knight
-        Superqueens,
-    }
     SyntaxChoice for Syntax {
         /// DIMACS, for SAT solvers
         Cnf,
@@ -63,6 +53,10 @@ choices! {
         Python,
     }
 }
+
+pub(crate) const RULES_HELP: &str = "How a queen attacks: classic (the default), toroidal, superqueens, \
+    or a sum such as 'queen + ride(1,2)' of queen, rook, rising, falling, knight, king, nightrider, \
+    leap(a,b), ride(a,b) and torus";
 
 pub(crate) const ENGINES: [(Engine, &str); 7] = [
     (Engine::Auto, "The fastest for the board"),

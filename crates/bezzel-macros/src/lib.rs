@@ -1,10 +1,17 @@
-//! Internal to Bezzel: add the `bezzel` crate instead, and call `bezzel::solver!`.
+//! The `solver!` macro of Bezzel, which generates an N-Queens solver for a board and rules that are
+//! known at compile time. Most programs add the `bezzel` crate instead, which documents the macro.
 //!
-//! This crate is only the entry point of the `solver!` macro, which generates an N-Queens solver
-//! for a board size that is known at compile time. Rust requires a procedural macro to live in a
-//! crate of its own, which can export nothing else. So all parsing and code generation is in
-//! `bezzel-codegen`, where `bezzel emit` and the tests can call it too. The functions that the
-//! generated code calls at run time are in `bezzel-fixed`.
+//! This crate alone is enough for a solver with `standalone = true`, which uses only `core`:
+//!
+//! ```
+//! bezzel_macros::solver!(pub mod eight, size = 8, standalone = true);
+//!
+//! const WAYS: u128 = eight::count(&eight::OPEN);
+//! assert_eq!(WAYS, 92);
+//! ```
+
+// A procedural macro's crate can export nothing else. So all parsing and code generation is in
+// `bezzel-codegen`, where `bezzel emit` and the tests can call it too.
 
 #![forbid(unsafe_code)]
 

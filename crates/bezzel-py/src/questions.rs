@@ -54,7 +54,7 @@ pub(crate) fn solve(
     }
 }
 
-/// A puzzle of the size of the `empty` board.
+/// A puzzle of the size and rules of the `empty` board.
 #[pyfunction]
 pub(crate) fn puzzle(
     empty: &Bound<'_, Board>,
@@ -63,8 +63,9 @@ pub(crate) fn puzzle(
     job: Job<'_>,
 ) -> PyResult<Board> {
     let clues = clues.parse().map_err(exception)?;
-    let made =
-        job.run(empty, move |empty, job| job.solver().seed(seed).puzzle(empty.rows(), clues))?;
+    let made = job.run(empty, move |empty, job| {
+        job.solver().seed(seed).puzzle_under(empty.rules(), empty.rows(), clues)
+    })?;
     Ok(Board(made.into()))
 }
 
@@ -175,8 +176,12 @@ pub(crate) fn best(
 }
 
 #[pyfunction]
-pub(crate) fn emit(board: &Board, standalone: bool) -> PyResult<String> {
-    let source = if standalone { bezzel::emit::standalone_for } else { bezzel::emit::module_for };
+pub(crate) fn emit(board: &Board, standalone: bool, loops: bool) -> PyResult<String> {
+    let source = match (standalone, loops) {
+        (true, _) => bezzel::emit::standalone_for,
+        (_, true) => bezzel::emit::loops_for,
+        _ => bezzel::emit::module_for,
+    };
     source(&board.0).map_err(exception)
 }
 

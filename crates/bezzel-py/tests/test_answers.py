@@ -169,3 +169,13 @@ def test_best_solutions():
     assert bezzel.best(values, Board(4, placed=[(0, 1)])).value == 11
     assert bezzel.best([[2**63 - 1] * 4] * 4).value == 4 * (2**63 - 1)
     assert bezzel.best([[0] * 3] * 3) is None
+
+
+def test_any_rules_serve_everywhere():
+    board = Board(11, rules="Nightrider + amazon")
+    assert board.rules == "queen + ride(1,2)"
+    assert bezzel.count(board) == 44
+    assert "down2_left1_0" in bezzel.emit(board, loops=True)
+    puzzle = bezzel.puzzle(7, rules="rook + king", seed=1)
+    assert puzzle.rules == "rook + leap(1,1)"
+    assert bezzel.count(puzzle) == 1

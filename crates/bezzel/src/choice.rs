@@ -79,13 +79,20 @@ impl Choice {
             Engine::Split => Self::split(board, isa, &cpu::backend()),
             Engine::Batched => Self::batched(board, isa),
             Engine::Few => Self::few(board),
-            _ if longest_side(board) > MAX_SIDE => return Self::few(board),
+            _ if longest_side(board) > MAX_SIDE && Few::takes(board.moves()) => {
+                return Self::few(board);
+            }
             _ => Self::backtracking(engine, board, isa),
         }?;
         // A generated counter does the search of `batched`, and does it faster.
         let is_generated = best.engine() == Engine::Generated && isa != Isa::PORTABLE;
         if engine == Engine::Auto && !is_generated && best.seconds > SHAPES_SETUP_SECONDS {
-            best = best.or_quicker(Self::batched(board, isa)?).or_quicker(Self::few(board)?);
+            if Batched::takes(board.moves()) {
+                best = best.or_quicker(Self::batched(board, isa)?);
+            }
+            if Few::takes(board.moves()) {
+                best = best.or_quicker(Self::few(board)?);
+            }
         }
         if engine == Engine::Auto && Split::takes(board) && best.seconds > SPLIT_SETUP_SECONDS {
             best = best.or_quicker(Self::split(board, isa, &cpu::backend())?);

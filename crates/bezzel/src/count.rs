@@ -83,7 +83,7 @@ impl Counter {
     }
 
     /// Counts solutions that are rotations or reflections of each other as one. This takes only
-    /// the empty square board, with queens or superqueens.
+    /// the empty square board, and no torus. Only those turns and reflections count that keep the rules.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }

@@ -12,7 +12,7 @@ use bezzel_codegen::{Capacity, Size, Spec};
 use bezzel_runtime::board::is_unconstrained;
 use bezzel_runtime::error;
 
-use crate::{Board, Error, Rules};
+use crate::{Board, Error};
 
 /// What `solver!` expands to for the rows, columns, number of queens and rules of `board`.
 ///
@@ -29,13 +29,22 @@ pub fn module_for(board: &Board) -> Result<String, Error> {
     Ok(shape(board)?.source())
 }
 
+/// The same with `standalone = true`: the nested loops alone, which need nothing but `core`.
+///
+/// # Errors
+///
+/// As for [`module_for`].
+pub fn loops_for(board: &Board) -> Result<String, Error> {
+    Ok(shape(board)?.loops_source())
+}
+
 /// A program with no dependency that prints the first three solutions and the count.
 ///
 /// # Errors
 ///
 /// As for [`module_for`].
 pub fn standalone_for(board: &Board) -> Result<String, Error> {
-    Ok(shape(board)?.standalone_source())
+    Ok(shape(board)?.program_source())
 }
 
 /// A function to paste into a program with no dependency, in safe Rust of any edition:
@@ -80,14 +89,9 @@ fn shape(board: &Board) -> Result<Spec, Error> {
         ));
     }
     let sides = [side(board.rows())?, side(board.columns())?];
-    Spec::new(sides, Some(board.queens()), named(board.rules())?).map_err(error::unfit_board)
+    Spec::new(sides, Some(board.queens()), *board.moves()).map_err(error::unfit_board)
 }
 
 fn side(size: u32) -> Result<Size, Error> {
     Size::new(size).ok_or_else(|| error::past_limit(format!("sizes go from 1 to {}", Size::MAX)))
-}
-
-fn named(rules: Rules) -> Result<bezzel_codegen::Rules, Error> {
-    bezzel_codegen::Rules::named(&rules.to_string())
-        .ok_or_else(|| error::unfit_board(format!("no code is generated for {rules} rules")))
 }

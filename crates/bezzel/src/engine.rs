@@ -4,6 +4,7 @@ use bezzel_fixed::built_in;
 use bezzel_runtime::board::{full_square, longest_side};
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
 use bezzel_runtime::{error, names};
+use bezzel_shapes::{Batched, Few};
 use bezzel_split::Split;
 
 use crate::{Board, Error};
@@ -25,11 +26,11 @@ pub enum Engine {
     /// The search of [`Solver`](crate::Solver), on one thread. It suits boards with few solutions
     /// for their size, and takes any up to 64 × 64.
     Pruning,
-    /// SIMD backtracking with the shape at run time, which only counts. It takes any board up to
-    /// 64 × 64, and suits rectangles and boards with fewer queens than rows.
+    /// SIMD backtracking with the shape at run time, which only counts. It takes classic,
+    /// toroidal and superqueens boards up to 64 × 64, and suits rectangles and boards with fewer queens than rows.
     Batched,
     /// For a few queens on a large board. It only counts, and takes sides up to 10,000, or any
-    /// empty board with at most two queens.
+    /// empty board with at most two queens. The piece must be a queen: on a torus, or with any leaps.
     Few,
 }
 
@@ -47,6 +48,10 @@ impl Engine {
             Self::Split | Self::Batched | Self::Few if task == Task::List => {
                 Some("only counts".to_owned())
             }
+            Self::Batched if !Batched::takes(board.moves()) => {
+                Some(format!("takes {}", Batched::SCOPE))
+            }
+            Self::Few if !Few::takes(board.moves()) => Some(format!("takes {}", Few::SCOPE)),
             // Preparing this engine checks its limits.
             Self::Auto | Self::Few if task == Task::Count => None,
             Self::Auto | Self::Few | Self::Generic | Self::Pruning | Self::Batched => {
@@ -54,7 +59,7 @@ impl Engine {
             }
             // The board of size 0 has no row to generate code for.
             Self::Generated => (full_square(board) != Some(0) && built_in::solver(board).is_none())
-                .then(|| format!("takes {}", built_in::solvers(board.rules()).scope())),
+                .then(|| format!("takes {}", built_in::scope(board))),
             Self::Split => (!Split::takes(board)).then(|| format!("takes {}", Split::SCOPE)),
         }
     }

@@ -11,7 +11,7 @@ use bezzel_split::{Heat, Split};
 
 use crate::choice::Choice;
 use crate::engine::Task;
-use crate::{Board, Counter, Engine, Error, Grid, Lister, Rules, Square, simd};
+use crate::{Board, Counter, Engine, Error, Grid, Lister, Square, simd};
 
 /// Listing a board takes about this many times as long as counting it by backtracking, without
 /// the mirror symmetry and with each solution to hand over.
@@ -134,8 +134,11 @@ fn representative(board: &Board, square: Square) -> Square {
     let (rows, columns) = (board.rows(), board.columns());
     let row = square.row.min(rows - 1 - square.row);
     let column = square.column.min(columns - 1 - square.column);
-    match board.rules() {
-        Rules::Toroidal => Square::new(0, 0),
+    match board.moves() {
+        moves if moves.wraps => Square::new(0, 0),
+        moves if !moves.has_mirror() => {
+            square.min(Square::new(rows - 1 - square.row, columns - 1 - square.column))
+        }
         _ if rows == columns => Square::new(row.min(column), row.max(column)),
         _ => Square::new(row, column),
     }

@@ -137,14 +137,36 @@ pub mod trace;
 /// assert_eq!(first, ControlFlow::Break([None, Some(0), Some(3), Some(1)]));
 /// ```
 ///
+/// The macro compiles any [`Rules`]. It derives which masks the piece needs, and names them in the
+/// expansion.
+///
+/// ```
+/// bezzel::solver!(mod night, size = 11, rules = queen + ride(1, 2));
+///
+/// assert_eq!(night::count(&bezzel::FixedBoard::new()), 44);
+/// ```
+///
+/// With `standalone = true`, a board is an array with a bit for each open square, and `OPEN` is the
+/// empty one. The module has `ROWS`, `COLUMNS`, `QUEENS`, `OPEN`, `count` and `visit`, and a crate
+/// needs only `bezzel-macros` for it. The module for a range then holds only its modules `size_N`.
+///
+/// ```
+/// bezzel::solver!(mod eight, size = 8, standalone = true);
+///
+/// const WAYS: u128 = eight::count(&eight::OPEN);
+/// assert_eq!(WAYS, 92);
+/// ```
+///
 /// | Option | Meaning | Default |
 /// |---|---|---|
 /// | `size = 8`, or `sizes = 4..=12`, or `rows = 6, columns = 9` | The sides of the board | required |
 /// | `queens = 5` | How many queens a solution has, for one board | the shorter side |
-/// | `rules = toroidal` | `classic`, `toroidal` or `superqueens`: see [`Rules`] | `classic` |
+/// | `rules = queen + ride(1, 2)` | How a piece attacks, in the terms of [`Rules`] | `classic` |
+/// | `standalone = true` | Only the nested loops, which need no other crate and no `std`, and a `const fn count` | `false` |
 /// | `simd = 9..=12` | Which sizes get a SIMD counter and lister, which are most of the compile time: `true`, `false` or a range | `true` |
 /// | `crate = my_crate::bezzel` | Where this crate is, from the root of any crate | `::bezzel` |
 ///
+/// Numbers must be literals, since a macro runs before constants have values.
 /// Attributes and doc comments before the module's name go on the module.
 pub use bezzel_macros::solver;
 

@@ -53,7 +53,7 @@ impl Lister {
     }
 
     /// Of solutions that are rotations or reflections of each other, takes only the first. This
-    /// takes only the empty square board, with queens or superqueens.
+    /// takes the same boards as [`Counter::unique`].
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
     }

@@ -3,7 +3,7 @@
 use bezzel_runtime::Job;
 
 use crate::options::job_options;
-use crate::{Board, Clues, Error, Outcome};
+use crate::{Board, Clues, Error, Outcome, Rules};
 
 /// Options for finding one solution or the best one, and for making puzzles.
 ///
@@ -72,6 +72,15 @@ impl Solver {
     ///
     /// If `size` is not from 4 to 40, or the work is cancelled or times out.
     pub fn puzzle(&self, size: u32, clues: Clues) -> Result<Board, Error> {
-        bezzel_lines::solve::puzzle(size, clues, self.seed.unwrap_or(0), &self.job.start()?)
+        self.puzzle_under(Rules::Classic, size, clues)
+    }
+
+    /// As [`puzzle`](Self::puzzle), under any `rules`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`puzzle`](Self::puzzle), or if the empty board has no solution under these rules.
+    pub fn puzzle_under(&self, rules: Rules, size: u32, clues: Clues) -> Result<Board, Error> {
+        bezzel_lines::solve::puzzle(size, rules, clues, self.seed.unwrap_or(0), &self.job.start()?)
     }
 }

@@ -45,7 +45,7 @@ enum Request {
     Shares { board: PageBoard },
     Solve { board: PageBoard, seed: u64 },
     Hint { board: PageBoard },
-    Puzzle { size: u32, clues: String, seed: u64 },
+    Puzzle { size: u32, rules: String, clues: String, seed: u64 },
     Frame(watch::Seek),
     Depths { board: PageBoard },
     Page(solutions::Page),
@@ -79,7 +79,9 @@ fn answer(request: &str) -> Result {
         Request::Shares { board } => play::shares(&board.0),
         Request::Solve { board, seed } => play::solve(&board.0, seed),
         Request::Hint { board } => play::hint(&board.0),
-        Request::Puzzle { size, clues, seed } => play::puzzle(size, clues.parse()?, seed),
+        Request::Puzzle { size, rules, clues, seed } => {
+            play::puzzle(size, rules.parse()?, clues.parse()?, seed)
+        }
         Request::Frame(seek) => watch::frame(seek),
         Request::Depths { board } => watch::depths(&board.0),
         Request::Page(page) => solutions::page(page),

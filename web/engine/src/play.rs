@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bezzel::{Board, Clues, Counter, Error, Outcome, Solver, Square};
+use bezzel::{Board, Clues, Counter, Error, Outcome, Rules, Solver, Square};
 use serde_json::{Value, json};
 
 use crate::board::{lines, pairs, squares, to_page};
@@ -126,6 +126,6 @@ pub(crate) fn hint(board: &Board) -> Result {
     Ok(json!({ "hint": "remove", "squares": [] }))
 }
 
-pub(crate) fn puzzle(size: u32, clues: Clues, seed: u64) -> Result {
-    to_page(&Solver::new().seed(seed).control(&reporting()).puzzle(size, clues)?)
+pub(crate) fn puzzle(size: u32, rules: Rules, clues: Clues, seed: u64) -> Result {
+    to_page(&Solver::new().seed(seed).control(&reporting()).puzzle_under(rules, size, clues)?)
 }

@@ -74,7 +74,7 @@ interface Questions {
   shares: [{ board: Board }, { shares: number[][]; counts?: Digits[][] }];
   solve: [{ board: Board; seed: number }, { queens: Square[] | null }];
   hint: [{ board: Board }, { hint: "place" | "remove"; squares: Square[] }];
-  puzzle: [{ size: number; clues: string; seed: number }, Board];
+  puzzle: [{ size: number; rules: string; clues: string; seed: number }, Board];
   frame: [{ board: Board; method: Method; seed: number; step: number; toSolution: boolean }, Frame];
   depths: [{ board: Board }, Partial<Record<Method, Totals>>];
   page: [{ board: Board; unique: boolean; skip: Digits; length: number }, Square[][]];

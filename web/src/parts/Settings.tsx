@@ -2,12 +2,21 @@
 
 import type { JSX } from "preact";
 
-import { resized, RULES, side } from "../board";
+import { resized, side } from "../board";
 import type { Shared } from "../useShared";
-import { capitalised } from "../words";
-import { Button, Card, NumberField, Select } from "./controls";
+import { Button, Card, NumberField, Select, TextField } from "./controls";
 
 const LARGEST_SIDE = 1000;
+
+/** Some rules to choose from, as the engine prints them, each with a name and an explanation. */
+const EXAMPLES = [
+  ["classic", "Classic", ""],
+  ["toroidal", "Toroidal", "Diagonals wrap around the edges."],
+  ["superqueens", "Superqueens", "A queen also attacks as a knight does."],
+  ["queen + ride(1,2)", "Nightriders", "A queen also repeats a knight’s move in a straight line."],
+  ["rook + rising", "Semi-queens", "A queen has only the diagonals shaped like /."],
+] as const;
+const OTHER = "Add up rook, rising, falling, leap(a,b), ride(a,b) and torus.";
 
 export function Settings({ board, propose, tell }: Shared): JSX.Element {
   const { height, width, numqueens } = board;
@@ -27,6 +36,8 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
       }
     />
   );
+  const example = EXAMPLES.find(([rules]) => rules === board.rules);
+  const options = [...EXAMPLES, ...(example ? [] : [[board.rules, "Other"] as const])];
   const grow = (by: number): void => propose(resized(board, height + by, width + by));
 
   return (
@@ -44,12 +55,18 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
         <Select
           label="Rules"
           value={board.rules}
-          options={RULES.map((rules) => [rules, capitalised(rules)])}
+          options={options.map(([rules, name]) => [rules, name])}
           onChange={(rules) => propose({ ...board, rules })}
         />
       </div>
-      {board.rules === "toroidal" && <p class="quiet">Diagonals wrap around the edges.</p>}
-      {board.rules === "superqueens" && <p class="quiet">A queen also attacks as a knight does.</p>}
+      <div class="row fields">
+        <TextField
+          label="Moves"
+          value={board.rules === "classic" ? "queen" : board.rules}
+          onChange={(rules) => propose({ ...board, rules })}
+        />
+      </div>
+      <p class="quiet">{example?.[2] || OTHER}</p>
       <div class="row fields">
         {field("Rows", `${height}`, LARGEST_SIDE, (to) => propose(resized(board, to, width)))}
         {field("Columns", `${width}`, LARGEST_SIDE, (to) => propose(resized(board, height, to)))}

@@ -111,26 +111,25 @@ export function Segments<T extends string>({
   );
 }
 
-/** Takes a whole number at Enter, or when it loses the focus. */
-export function NumberField(props: {
+/** Takes text at Enter, or when it loses the focus. */
+export function TextField(props: {
   label: string;
   value: string;
-  onChange: (value: bigint) => void;
-  onError: (message: string) => void;
+  isNumeric?: boolean;
+  onChange: (typed: string) => void;
 }): JSX.Element {
   const commit = (input: HTMLInputElement): void => {
     const typed = input.value.trim();
     // It shows the old value until the new one is accepted.
     input.value = props.value;
-    if (/^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed)) props.onChange(BigInt(typed.replace(/\D/g, "")));
-    else props.onError(`“${props.label}” takes a whole number`);
+    props.onChange(typed);
   };
   return (
     <label class="field">
       <span>{props.label}</span>
       <input
-        inputMode="numeric"
-        maxLength={60}
+        inputMode={props.isNumeric ? "numeric" : "text"}
+        maxLength={props.isNumeric ? 60 : 200}
         ref={(input) => {
           if (input && input.dataset.shown !== props.value)
             input.value = input.dataset.shown = props.value;
@@ -139,6 +138,19 @@ export function NumberField(props: {
       />
     </label>
   );
+}
+
+export function NumberField(props: {
+  label: string;
+  value: string;
+  onChange: (value: bigint) => void;
+  onError: (message: string) => void;
+}): JSX.Element {
+  const read = (typed: string): void => {
+    if (/^(\d+|\d{1,3}([, ]\d{3})+)$/.test(typed)) props.onChange(BigInt(typed.replace(/\D/g, "")));
+    else props.onError(`“${props.label}” takes a whole number`);
+  };
+  return <TextField label={props.label} value={props.value} isNumeric onChange={read} />;
 }
 
 /** The progress of a job with a button to cancel it, or why it has no reply. */

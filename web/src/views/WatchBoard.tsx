@@ -97,7 +97,7 @@ export function WatchBoard({
 /** The masks of the next row one under another, as in a sum. */
 export function MaskSum({ board, step }: { board: Board; step?: Step }): JSX.Element {
   const masks = nextMasks(step);
-  const hasClosed = board.blocks.length > 0 || board.rules === "superqueens";
+  const hasClosed = board.blocks.length > 0 || !["classic", "toroidal"].includes(board.rules);
   const names: MaskName[] = [
     "columns",
     "falling",

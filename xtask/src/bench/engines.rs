@@ -15,6 +15,7 @@ impl Jobs<'_> {
         let methods = [
             ("textbook arrays", "textbook", 14, false),
             ("generic bitmasks", "generic", 15, true),
+            ("const generics", "constant", 15, false),
             ("generated loops", "loops", 15, true),
             ("SIMD, size at run time", "batched", 17, true),
             ("generated SIMD", "simd-generated", 17, true),
@@ -52,18 +53,25 @@ impl Jobs<'_> {
         sizes.into_iter().filter(|&size| size <= 15).map(of_size).collect()
     }
 
-    /// Counts under toroidal and superqueens rules. The expected answers are from OEIS A051906 and
-    /// A051223.
+    /// Generated code against the engines that take the rules at run time, on one thread. The
+    /// expected answers are from OEIS A051906, A051223, A189864 and A099152.
     pub(super) fn rules(&self) -> Vec<Case> {
-        let of_rules = |(rules, size, known): (&str, u32, u64)| {
-            let board = format!("{size} --rules {rules}");
-            let entries = [
-                self.count("generic", "generic", &board),
-                self.count("generated", "simd-generated", &board),
-            ];
-            case(format!("{rules}, n = {size}"), Some(known), entries)
+        let pieces = [
+            ("toroidal", 19, Some(820_496), "batched", "simd-generated"),
+            ("superqueens", 16, Some(202_900), "batched", "simd-generated"),
+            ("queen+leap(1,3)", 16, Some(182_456), "pruning", "macro"),
+            ("rook+ride(1,2)", 15, None, "", "macro"),
+            ("rook+rising", 13, Some(40_071_743), "", "macro"),
+        ];
+        let of_piece = |(rules, size, known, rival, generated): (&str, u32, _, &str, &str)| {
+            let methods = [("generic", "generic"), (rival, rival), ("generated", generated)];
+            let methods = methods.into_iter().filter(|(name, _)| !name.is_empty());
+            let count = |(name, method)| {
+                self.timed(name, &format!("count {method} {size} --rules {rules}"))
+            };
+            case(format!("{rules}, n = {size}"), known, methods.map(count))
         };
-        [("toroidal", 19, 820_496), ("superqueens", 16, 202_900)].map(of_rules).into()
+        pieces.map(of_piece).into()
     }
 
     /// Each board names the engines that count it within a few seconds, and those must agree.

@@ -18,7 +18,7 @@ impl Jobs<'_> {
             Job::P1219 => ("P1219, whole process".to_owned(), self.p1219()?),
             Job::P1562 => ("P1562, whole process".to_owned(), self.p1562()?),
             Job::P2105 => ("P2105, whole process".to_owned(), self.p2105()?),
-            Job::Rules => (format!("Other rules, {threads}"), self.rules()),
+            Job::Rules => ("Other pieces, one thread".to_owned(), self.rules()),
             Job::Shapes => (format!("Rectangles and fewer queens, {threads}"), self.shapes()),
             Job::Threads => ("Threads".to_owned(), self.threads()),
             Job::Unique => (format!("Counting up to symmetry, {threads}"), self.unique()),

@@ -1,10 +1,10 @@
 //! `bezzel emit`.
 
-use bezzel::{Board, Simd, emit};
+use bezzel::{Board, Rules, Simd, emit};
 use clap::Args;
 
 use crate::board::sides;
-use crate::choices::RulesChoice;
+use crate::choices::RULES_HELP;
 use crate::failure::{Failure, Outcome};
 use crate::output::answer_text;
 
@@ -12,6 +12,7 @@ use crate::output::answer_text;
 #[command(after_help = "Examples:
   bezzel emit 6
   bezzel emit 12x16 --queens 9
+  bezzel emit 10 --rules 'queen + nightrider' --loops
   bezzel emit 13 --standalone > main.rs && rustc -O main.rs && ./main")]
 pub(crate) struct Emit {
     /// A size (8), or rows by columns (12x16), from 1 to 32
@@ -26,9 +27,12 @@ pub(crate) struct Emit {
     #[arg(long)]
     standalone: bool,
 
-    /// What attacks what
-    #[arg(long, value_enum, default_value_t)]
-    rules: RulesChoice,
+    /// Print the module of `standalone = true`: nested loops that need only `core`
+    #[arg(long, conflicts_with = "standalone")]
+    loops: bool,
+
+    #[arg(long, help = RULES_HELP, default_value_t, hide_default_value = true)]
+    rules: Rules,
 }
 
 fn shape(text: &str) -> Result<Board, &'static str> {
@@ -46,8 +50,12 @@ impl Emit {
             ));
         }
         let queens = self.queens.unwrap_or(self.shape.queens());
-        let board = self.shape.set_rules(self.rules.into())?.set_queens(queens);
-        let generate = if self.standalone { emit::standalone_for } else { emit::module_for };
+        let board = self.shape.set_rules(self.rules)?.set_queens(queens);
+        let generate = match (self.standalone, self.loops) {
+            (true, _) => emit::standalone_for,
+            (_, true) => emit::loops_for,
+            _ => emit::module_for,
+        };
         answer_text(generate(board)?)
     }
 }

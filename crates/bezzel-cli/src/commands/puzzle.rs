@@ -1,10 +1,10 @@
 //! `bezzel puzzle`.
 
 use bezzel::formats::{Picture, write_board};
-use bezzel::{Clues, Simd, Solver};
+use bezzel::{Clues, Rules, Simd, Solver};
 use clap::{Args, ValueEnum};
 
-use crate::choices::{JobOptions, configured, one_of};
+use crate::choices::{JobOptions, RULES_HELP, configured, one_of};
 use crate::failure::Outcome;
 use crate::output::{SolutionFormat, answer};
 use crate::progress;
@@ -34,6 +34,9 @@ pub(crate) struct Puzzle {
     #[arg(long, default_value_t, value_parser = one_of(&[Clues::Queens, Clues::Blocks]))]
     clues: Clues,
 
+    #[arg(long, help = RULES_HELP, default_value_t, hide_default_value = true)]
+    rules: Rules,
+
     /// The random seed: the same one gives the same puzzle [default: another on each run]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -50,7 +53,8 @@ impl Puzzle {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let solver = configured!(Solver::new(), self.job, simd).seed(seed);
-        let make = |control: &_| solver.control(control).puzzle(self.size, self.clues);
+        let make =
+            |control: &_| solver.control(control).puzzle_under(self.rules, self.size, self.clues);
         let board = progress::show_or_tell(make)?;
         answer(|out| {
             Ok(match self.format {

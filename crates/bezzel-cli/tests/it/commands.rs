@@ -89,6 +89,18 @@ fn a_closed_pipe_ends_a_list_quietly() {
 }
 
 #[test]
+fn commands_take_any_rules() {
+    assert_eq!(answer("count -", r#"{"n": 11, "rules": "Queen + ride(2, 1)"}"#), "44\n");
+    let verdict = run("check --rules rook+nightrider", "1 4 5 2 3");
+    assert_eq!(verdict.out, "invalid: the queens at (1,1) and (3,5) share a line of ride(1,2)\n");
+    let puzzle = answer("puzzle 7 --rules rook+king --seed 1 --format json", "");
+    assert_eq!(answer("count -", &puzzle), "1\n");
+    assert!(answer("emit 8 --loops", "").contains("pub const fn count"));
+    assert_refused("count 8 --rules knight", "", "`rook + knight`");
+    assert_refused("puzzle 8 --rules amazon", "", "no solution of size 8");
+}
+
+#[test]
 fn a_closed_pipe_does_not_change_a_verdict() {
     let mut cases = vec![("check", 1), ("rank", 1), ("grade 4 -", 1), ("check --conflicts", 0)];
     // It takes ten seconds with debug assertions, so it is left to the tests of a release build.

@@ -25,7 +25,9 @@ class Board(Drawable):
         placed: Squares of queens that every solution keeps.
         excluded: Diagonals with no queen: `("rising", row + column)` or
             `("falling", row - column)`.
-        rules: `"classic"`, `"toroidal"` (diagonals wrap) or `"superqueens"` (with knight's moves).
+        rules: `"classic"`, `"toroidal"` (diagonals wrap), `"superqueens"` (with knight's moves), or
+            a sum such as `"queen + ride(1,2)"` of `queen`, `rook`, `rising`, `falling`,
+            `leap(a,b)`, `ride(a,b)` and `torus`.
         queens: How many a solution has, placed ones included. The default is the shorter side.
 
     Constraints may contradict each other. Such a board has no solution.

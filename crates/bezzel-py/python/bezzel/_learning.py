@@ -98,6 +98,7 @@ def puzzle(
     size: SupportsIndex,
     clues: str = "queens",
     *,
+    rules: str = "classic",
     seed: SupportsIndex | None = None,
     timeout: float | None = None,
     threads: SupportsIndex | None = None,
@@ -105,11 +106,11 @@ def puzzle(
 ) -> Board:
     """A board that has exactly one solution, and would have more without any one of its clues.
 
-    `size` is from 4 to 40. `clues` are placed `"queens"` or `"blocks"`.
+    `size` is from 4 to 40. `clues` are placed `"queens"` or `"blocks"`. `rules` are as for `Board`.
     """
     options = _arguments.text(clues, "clues"), _arguments.seed(seed)
-    board = Board.__new__(Board)
-    board._native = _native.puzzle(Board(size)._native, *options, job(threads, timeout, progress))
+    empty, board = Board(size, rules=rules), Board.__new__(Board)
+    board._native = _native.puzzle(empty._native, *options, job(threads, timeout, progress))
     return board
 
 

@@ -209,9 +209,13 @@ def estimate(
     return Estimate(*found)
 
 
-def emit(board: BoardOrSize, *, standalone: bool = False) -> str:
+def emit(board: BoardOrSize, *, standalone: bool = False, loops: bool = False) -> str:
     """The Rust code that the macro `solver!` generates for an empty board with sides up to 32.
 
-    With `standalone`, it is a whole program that prints three solutions and the count.
+    With `standalone`, it is a whole program that prints three solutions and the count. With
+    `loops`, it is a module that needs no other crate.
     """
-    return _native.emit(as_board(board)._native, _arguments.flag(standalone, "standalone"))
+    forms = _arguments.flag(standalone, "standalone"), _arguments.flag(loops, "loops")
+    if all(forms):
+        raise ValueError("`standalone` and `loops` do not go together")
+    return _native.emit(as_board(board)._native, *forms)

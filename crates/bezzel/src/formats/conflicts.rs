@@ -1,6 +1,6 @@
 //! Counts the pairs of queens that attack each other, which is the cost in a local search.
 
-use bezzel_runtime::{Rules, Square, rules, square};
+use bezzel_runtime::{Square, rules};
 
 use super::verdict::{Fault, Verdict};
 
@@ -11,21 +11,25 @@ pub(super) fn conflicts(Verdict { claim, board, .. }: Verdict<'_>) -> Result<u64
     let outlier = queens.iter().position(|it| it.row >= rows || it.column >= columns);
     let off_board = outlier.map(|index| Fault::OffBoard { queen: index + 1, rows, columns });
     Fault::of_shape(claim, board).or(off_board).map_or(Ok(()), Err)?;
-    let lines = |at: &Square| rules::lines(board.rules(), *at, columns).map(|it| u64::from(it.1));
+    let (moves, reach) = (board.moves(), bezzel_runtime::board::reach(board));
+    let lines = |at: &Square| rules::lines(moves, *at, columns).map(u64::from);
     let pairs_with_same = |key: &dyn Fn([u64; 4]) -> u64| -> u64 {
         let mut keys: Vec<u64> = queens.iter().map(lines).map(key).collect();
         keys.sort_unstable();
         keys.chunk_by(u64::eq).map(|same| same.len() as u64).map(|k| k * (k - 1) / 2).sum()
     };
-    let on_lines: u64 = (0..4).map(|kind| pairs_with_same(&|lines| lines[kind])).sum();
-    // Two queens on one square share all four lines. On a torus, two others can share both
-    // diagonals.
+    // Two queens on one square share all lines, and count as one pair. On a torus, two others can
+    // share both diagonals.
     let on_one_square = pairs_with_same(&|[row, column, ..]| row << 32 | column);
-    let on_both_diagonals = pairs_with_same(&|[.., rising, falling]| rising << 32 | falling);
+    let on_family = |(family, _)| pairs_with_same(&|lines| lines[family]) - on_one_square;
+    let mut on_lines = on_one_square + rules::families(moves).map(on_family).sum::<u64>();
+    if moves.has_diagonals() {
+        on_lines -=
+            pairs_with_same(&|[.., rising, falling]| rising << 32 | falling) - on_one_square;
+    }
     let standing_on =
         |at: Square| queens.partition_point(|&it| it <= at) - queens.partition_point(|&it| it < at);
-    let knights = queens.iter().filter(|_| board.rules() == Rules::Superqueens);
-    let leaps: usize =
-        knights.flat_map(|&queen| square::knight_moves(queen)).map(standing_on).sum();
-    Ok(on_lines - on_both_diagonals - 2 * on_one_square + leaps as u64 / 2)
+    let off_lines: usize =
+        queens.iter().flat_map(|&queen| reach.from(queen)).map(standing_on).sum();
+    Ok(on_lines + off_lines as u64 / 2)
 }

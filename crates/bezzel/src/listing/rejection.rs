@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use bezzel_runtime::{Board, Error, Job, Placement, Square, placement};
+use bezzel_runtime::{Board, Error, Job, Placement, Square, placement, rules};
 use fastrand::Rng;
 
 /// So many attempts tell how often one succeeds, and each takes about this long.
@@ -78,8 +78,9 @@ impl<'a> Rejection<'a> {
                 lines[nth]
             });
             let queen = Square::new(row, column);
-            let attacks =
-                |&other: &Square| board.rules().attack(other, queen, board.columns()).is_some();
+            let attacks = |&other: &Square| {
+                rules::attack(board.moves(), other, queen, board.columns()).is_some()
+            };
             let is_free = !queens.iter().any(attacks) && board.allows(queen);
             queens.push(queen);
             is_free

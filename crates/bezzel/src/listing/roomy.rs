@@ -1,7 +1,7 @@
 //! Lists and skips by plain backtracking, on a board that is too wide for bitmasks.
 
 use bezzel_runtime::{Board, Chunk, Error, Job, Placement, error};
-use bezzel_shapes::{Goal, seek};
+use bezzel_shapes::{Few, Goal, seek};
 
 use crate::listing::request::Request;
 
@@ -22,12 +22,12 @@ pub(crate) struct RoomySearch {
 
 impl RoomySearch {
     /// Starts after the solution `last`, unless the queens are so crowded that backtracking may never
-    /// reach another.
+    /// reach another, or [`seek`] does not take the rules.
     pub(crate) fn new(request: &Request, last: Option<Placement>) -> Option<Self> {
         let (board, whole_seconds) = (&request.board, request.seek_seconds());
         let has_room = 2 * board.queens() <= board.rows().min(board.columns());
         let search = || Self { board: board.clone(), last, is_over: false, whole_seconds };
-        (has_room || whole_seconds < 1.0).then(search)
+        (Few::takes(board.moves()) && (has_room || whole_seconds < 1.0)).then(search)
     }
 
     /// Whether no pattern of closed squares can hold it up, so that it needs no other search.

@@ -213,7 +213,7 @@ impl RowSearch {
             }
         };
         Ok(if self.request.unique {
-            chunk.map(|chunk| chunk.filtered(unique::is_first))
+            chunk.map(|chunk| chunk.filtered(|it| unique::is_first(it, &piece.masks.moves)))
         } else {
             chunk
         })

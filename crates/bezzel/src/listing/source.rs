@@ -4,11 +4,11 @@
 //! where they are scarce, as at the start of a large board. Each gets time in proportion to how
 //! fast it has been finding solutions. Below, they are called "the rows" and "the weights".
 
-use bezzel_lines::weights::{Completion, InOrder, MAX_SEARCHED_SIDE};
+use bezzel_lines::weights::{Completion, InOrder, MAX_SEARCHED_SIDE, suits_rules};
 use bezzel_runtime::board::require_side;
 use bezzel_runtime::clock::CpuTimer;
-use bezzel_runtime::{Board, Chunk, Error, Job, Placement, Rules, error, unique};
-use bezzel_shapes::Goal;
+use bezzel_runtime::{Board, Chunk, Error, Job, Placement, error, unique};
+use bezzel_shapes::{Few, Goal};
 
 use crate::listing::request::Request;
 use crate::listing::roomy::RoomySearch;
@@ -39,8 +39,7 @@ fn missing(board: &Board) -> usize {
 }
 
 fn may_suit_weights(board: &Board) -> bool {
-    // Every line of a torus needs a queen, so weights prune little there.
-    missing(board) >= WEIGHTED_FROM_QUEENS && board.rules() != Rules::Toroidal
+    missing(board) >= WEIGHTED_FROM_QUEENS && suits_rules(board.moves())
 }
 
 /// Whether the first solution of `board` is likelier to come from the weights than from the rows.
@@ -156,7 +155,8 @@ impl Source {
             self.roomy = Some(roomy.map(Box::new).ok_or_else(|| {
                 error::past_limit(format!(
                     "past a side of 64, a skip of over {FURTHEST_UNCOUNTED} takes boards with at \
-                     most half as many queens as the shorter side, or with few left to place"
+                     most half as many queens as the shorter side, or with few left to place, and {}",
+                    Few::SCOPE
                 ))
             })?);
             self.drop_weights();
@@ -233,7 +233,8 @@ impl Source {
         let Some(found) = order.advance()? else { return Ok(None) };
         self.job.set_prefix(Some(order.prefix()));
         let mut chunk = Chunk::new(board.rows() as usize);
-        let wanted = found.iter().filter(|found| !request.unique || unique::is_first(found));
+        let wanted =
+            found.iter().filter(|found| !request.unique || unique::is_first(found, board.moves()));
         wanted.for_each(|found| chunk.push(found.columns()));
         Ok(Some(vec![chunk]))
     }
@@ -241,7 +242,7 @@ impl Source {
 
 #[test]
 fn the_sources_can_take_turns_anywhere() {
-    use bezzel_runtime::Square;
+    use bezzel_runtime::{Rules, Square};
 
     let mut rng = fastrand::Rng::with_seed(15);
     for _ in 0..12 {

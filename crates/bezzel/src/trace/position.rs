@@ -2,33 +2,11 @@
 
 use std::sync::Arc;
 
-use bezzel_runtime::{Attack, Board, Grid, Rules, Square};
-
-/// How a queen attacks each of the columns that [`reach`] gives.
-pub(crate) const ATTACKS: [Attack; 5] = [
-    Attack::Column,
-    Attack::FallingDiagonal,
-    Attack::RisingDiagonal,
-    Attack::KnightMove,
-    Attack::KnightMove,
-];
-
-/// The columns of `row` that `queen` attacks from another row. An attack that misses gives the
-/// board's width, so that counting needs no branch for it.
-#[inline]
-pub(crate) fn reach(rules: Rules, width: u32, queen: Square, row: u32) -> [u32; 5] {
-    let (column, down) = (queen.column as i32, row as i32 - queen.row as i32);
-    let at = |sideways: i32| match rules {
-        Rules::Toroidal => (column + sideways).rem_euclid(width as i32) as u32,
-        _ => ((column + sideways) as u32).min(width),
-    };
-    let leaps = rules == Rules::Superqueens && down.abs() <= 2;
-    let leap = |way: i32| if leaps { at(way * (3 - down.abs())) } else { width };
-    [queen.column, at(down), at(-down), leap(1), leap(-1)]
-}
+use bezzel_runtime::rules::Step;
+use bezzel_runtime::{Board, Grid, Square, board};
 
 /// What a blocked square has in place of 0 attackers. It is more than any board has queens.
-const BLOCKED: u16 = 1 << 15;
+const BLOCKED: u32 = 1 << 31;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Position {
@@ -36,12 +14,14 @@ pub(crate) struct Position {
     /// The search's queens in the order that they were put down, without the board's own.
     pub(crate) queens: Vec<Square>,
     rows: Vec<Row>,
+    /// For each distance in rows, from the furthest upward, how far to the right a queen attacks.
+    reached: Vec<Vec<i32>>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
     /// How many queens attack each square. One more entry takes the attacks that miss.
-    attackers: Vec<u16>,
+    attackers: Vec<u32>,
     /// How many squares are neither attacked nor blocked.
     pub(crate) free: u32,
 }
@@ -53,7 +33,7 @@ impl Row {
 
     /// How many queens attack the square, or `None` if it is blocked.
     pub(crate) fn attackers(&self, column: u32) -> Option<u32> {
-        Some(self.attackers[column as usize]).filter(|&count| count < BLOCKED).map(u32::from)
+        Some(self.attackers[column as usize]).filter(|&count| count < BLOCKED)
     }
 }
 
@@ -61,13 +41,27 @@ impl Position {
     /// The position with only the board's own queens, and the rows that they leave empty.
     pub(crate) fn new(board: &Board) -> (Self, Vec<u32>) {
         let start = |square| if board.allows(square) { 0 } else { BLOCKED };
-        let row = |attackers: &[u16]| Row {
+        let row = |attackers: &[u32]| Row {
             attackers: [attackers, &[BLOCKED]].concat(),
             free: attackers.iter().filter(|&&count| count == 0).count() as u32,
         };
         let rows =
             Grid::from_fn(board.rows(), board.columns(), start).iter_rows().map(row).collect();
-        let mut position = Self { board: Arc::new(board.clone()), queens: Vec::new(), rows };
+        let (height, width) = (board.rows() as i32, board.columns() as i32);
+        let mut reached = vec![Vec::new(); 2 * height as usize];
+        let lines = (1 - height..height)
+            .flat_map(|down| [0, down, -down].map(|across| Step { down, across }));
+        let lines =
+            lines.filter(|&step| board.moves().attack_on_line(step, board.columns()).is_some());
+        for Step { down, across } in lines.chain(board::reach(board).steps) {
+            let across = if board.moves().wraps { across.rem_euclid(width) } else { across };
+            let in_row = &mut reached[(height - 1 + down) as usize];
+            if !in_row.contains(&across) {
+                in_row.push(across);
+            }
+        }
+        let mut position =
+            Self { board: Arc::new(board.clone()), queens: Vec::new(), rows, reached };
         let is_empty = |&row: &u32| board.placed().all(|queen| queen.row != row);
         let empty: Vec<u32> = (0..board.rows()).filter(is_empty).collect();
         board.placed().for_each(|queen| position.count_attacks(queen, &empty, 1));
@@ -103,18 +97,17 @@ impl Position {
         self.count_attacks(to, rows, 1);
     }
 
-    fn count_attacks(&mut self, queen: Square, rows: &[u32], change: i16) {
-        let (rules, width) = (self.board.rules(), self.board.columns());
-        let ways = if rules == Rules::Superqueens { 5 } else { 3 };
+    fn count_attacks(&mut self, queen: Square, rows: &[u32], change: i32) {
+        let width = self.board.columns();
+        let lap = if self.board.moves().wraps { width } else { 0 };
         for &row in rows.iter().filter(|&&row| row != queen.row) {
-            let mut columns = reach(rules, width, queen, row);
-            // On a torus of even side, both diagonals may meet. That is still one attacker.
-            if rules == Rules::Toroidal && columns[1] == columns[2] {
-                columns[2] = width;
-            }
+            let reached = &self.reached[self.rows.len() - 1 + row as usize - queen.row as usize];
             let Row { attackers, free } = &mut self.rows[row as usize];
-            for &column in &columns[..ways] {
-                let count = &mut attackers[column as usize];
+            for &across in reached {
+                // An attack that misses goes to the last entry, so that it needs no branch.
+                let column = queen.column.wrapping_add_signed(across);
+                let count =
+                    &mut attackers[column.min(column.wrapping_sub(lap)).min(width) as usize];
                 let after = count.wrapping_add_signed(change);
                 *free = *free + u32::from(after == 0) - u32::from(*count == 0);
                 *count = after;

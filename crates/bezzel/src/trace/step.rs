@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bezzel_runtime::{Attack, Board, Placement, Square};
+use bezzel_runtime::{Attack, Board, Placement, Square, board, rules};
 
 use crate::trace::Method;
-use crate::trace::position::{self, ATTACKS};
 
 /// The deepest indentation. Past it, a line would be mostly spaces.
 const MOST_INDENTS: usize = 32;
@@ -83,7 +82,7 @@ pub struct Masks {
     pub falling: Mask,
     /// Those attacked along a diagonal shaped like `/`.
     pub rising: Mask,
-    /// Those that are blocked, or a knight's move from a superqueen.
+    /// Those that are blocked, or attacked by another move, such as a knight's.
     pub closed: Mask,
     /// Those that are in none of the other masks.
     pub free: Mask,
@@ -134,21 +133,28 @@ impl Step {
         let closed = (0..width).map(|at| !self.board.allows(Square::new(row, at))).collect();
         let none = || vec![false; width as usize];
         let mut masks = [none(), none(), none(), closed];
+        let (moves, reach) = (self.board.moves(), board::reach(&self.board));
+        let first = |queen: Square| {
+            reach.steps.partition_point(|it| it.down < row as i32 - queen.row as i32)
+        };
         for queen in self.queens_before(row).filter(|_| row < self.board.rows()) {
-            // Both knight's moves go into the last mask.
-            for (way, column) in self.reach(queen, row).into_iter().enumerate() {
-                if column < width {
-                    masks[way.min(3)][column as usize] = true;
-                }
+            let down = i64::from(row) - i64::from(queen.row);
+            let lines = [(true, 0), (moves.falling, down), (moves.rising, -down)];
+            for (mask, (_, across)) in masks.iter_mut().zip(lines).filter(|(_, (has, _))| *has) {
+                let column = i64::from(queen.column) + across;
+                let column = if moves.wraps { column.rem_euclid(width.into()) } else { column };
+                mask.get_mut(column as usize).into_iter().for_each(|is_set| *is_set = true);
+            }
+            let others = reach.steps[first(queen)..].iter().map(|&it| rules::stepped(queen, it));
+            for square in
+                others.take_while(|square| square.row == row).filter(|it| it.column < width)
+            {
+                masks[3][square.column as usize] = true;
             }
         }
         let free = (0..width as usize).map(|at| masks.iter().all(|mask| !mask[at])).collect();
         let [columns, falling, rising, closed] = masks.map(Mask);
         Masks { columns, falling, rising, closed, free: Mask(free) }
-    }
-
-    fn reach(&self, queen: Square, row: u32) -> [u32; 5] {
-        position::reach(self.board.rules(), self.board.columns(), queen, row)
     }
 
     fn queens_before(&self, row: u32) -> impl Iterator<Item = Square> {
@@ -159,8 +165,8 @@ impl Step {
     /// Why no queen may stand on `square`, which is not free.
     pub(crate) fn objection(&self, square: Square) -> Reason {
         let attacker = self.queens_before(square.row).find_map(|queen| {
-            let way = self.reach(queen, square.row).iter().position(|&at| at == square.column)?;
-            Some(Reason::Attacked(queen, ATTACKS[way]))
+            let attack = rules::attack(self.board.moves(), queen, square, self.board.columns())?;
+            Some(Reason::Attacked(queen, attack))
         });
         attacker.filter(|_| self.board.allows(square)).unwrap_or(Reason::Blocked)
     }

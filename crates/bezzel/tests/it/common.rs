@@ -1,90 +1,77 @@
 //! Random boards, and an oracle that shares no code with the engines.
 
-use bezzel::{Board, Diagonal, Placement, Rules, Square};
-use fastrand::Rng;
+#[path = "../../../core/runtime/tests/support/boards.rs"]
+mod boards;
 
-pub(crate) const ALL_RULES: [Rules; 3] = [Rules::Classic, Rules::Toroidal, Rules::Superqueens];
+use bezzel::{Board, Placement, Square};
+pub(crate) use boards::*;
 
-pub(crate) fn attacks(board: &Board, a: Square, b: Square) -> bool {
-    let (down, across) = (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
-    let extra = match board.rules() {
-        Rules::Toroidal => down + across == board.rows(),
-        Rules::Superqueens => down * across == 2,
-        _ => false,
+/// Whether queens on two squares of `board` attack each other, as the text of its rules says.
+pub(crate) fn attacks_on(board: &Board) -> impl Fn(Square, Square) -> bool + use<> {
+    let text = board.rules().to_string();
+    let has = |names: &[&str]| names.iter().any(|name| text.contains(name));
+    // Each is a step, and whether it may be repeated.
+    let mut walks = vec![(0, 1, true), (1, 0, true)];
+    walks.extend(has(&["classic", "queen", "toroidal", "rising"]).then_some((1, -1, true)));
+    walks.extend(has(&["classic", "queen", "toroidal", "falling"]).then_some((1, 1, true)));
+    for term in text.replace("superqueens", "leap(1,2)").split(" + ").filter(|it| it.ends_with(')'))
+    {
+        let (a, b) = term[5..term.len() - 1].split_once(',').unwrap();
+        let (a, b, rides): (i32, i32, _) =
+            (a.parse().unwrap(), b.parse().unwrap(), term.starts_with("ride"));
+        walks.extend([(a, b, rides), (a, -b, rides), (b, a, rides), (b, -a, rides)]);
+    }
+    let (side, wraps) = (board.rows().max(board.columns()) as i32, has(&["torus", "toroidal"]));
+    let index = move |down: i32, across: i32| {
+        let [down, across] = [down, across].map(|it| if wraps { it.rem_euclid(side) } else { it });
+        (down.abs() < side && across.abs() < side)
+            .then(|| ((down + side) * 2 * side + across + side) as usize)
     };
-    down == 0 || across == 0 || down == across || extra
+    let mut reached = vec![false; (4 * side * side) as usize];
+    for (down, across, rides) in walks.into_iter().filter(|_| side > 0) {
+        let most = if rides { side } else { 1 };
+        (-most..=most)
+            .filter_map(|k| index(k * down, k * across))
+            .for_each(|at| reached[at] = true);
+    }
+    move |a, b| {
+        reached[index(a.row as i32 - b.row as i32, a.column as i32 - b.column as i32).unwrap()]
+    }
 }
 
 /// Every solution in lexicographic order, by comparing each queen with each other.
 pub(crate) fn oracle(board: &Board) -> Vec<Placement> {
-    fn extend(board: &Board, row: u32, queens: &mut Vec<Square>, found: &mut Vec<Placement>) {
-        if queens.len() as u32 + (board.rows() - row) < board.queens() {
+    fn extend(
+        board: &Board,
+        attacks: &impl Fn(Square, Square) -> bool,
+        row: u32,
+        queens: &mut Vec<Square>,
+        found: &mut Vec<Placement>,
+    ) {
+        let (count, wanted) = (queens.len() as u32, board.queens());
+        if count > wanted || count + (board.rows() - row) < wanted {
             return;
         }
         if row == board.rows() {
-            if queens.len() as u32 == board.queens()
-                && board.placed().all(|queen| queens.contains(&queen))
-            {
+            if board.placed().all(|queen| queens.contains(&queen)) {
                 let column =
                     |row| queens.iter().find(|queen| queen.row == row).map(|queen| queen.column);
                 found.push((0..row).map(column).collect());
             }
             return;
         }
-        extend(board, row + 1, queens, found);
+        extend(board, attacks, row + 1, queens, found);
         for square in (0..board.columns()).map(|column| Square::new(row, column)) {
-            if !queens.iter().any(|&queen| attacks(board, queen, square)) && board.allows(square) {
+            if !queens.iter().any(|&queen| attacks(queen, square)) && board.allows(square) {
                 queens.push(square);
-                extend(board, row + 1, queens, found);
+                extend(board, attacks, row + 1, queens, found);
                 queens.pop();
             }
         }
     }
     let mut found = Vec::new();
-    extend(board, 0, &mut Vec::new(), &mut found);
+    extend(board, &attacks_on(board), 0, &mut Vec::new(), &mut found);
     found
-}
-
-/// Adds blocked squares, placed queens and excluded diagonals, each to some boards only.
-pub(crate) fn constrain(board: &mut Board, rng: &mut Rng) {
-    let (rows, columns) = (board.rows(), board.columns());
-    if rows * columns == 0 {
-        return;
-    }
-    for (kind, most) in [rows * columns / 2, 2, 3].into_iter().enumerate() {
-        let mirrored = rng.u8(..4) == 0;
-        for _ in 0..if rng.bool() { rng.u32(..=most) } else { 0 } {
-            let Square { row, column } = Square::new(rng.u32(..rows), rng.u32(..columns));
-            let (r, c) = (i64::from(row), i64::from(column));
-            match kind {
-                0 if mirrored => board
-                    .block(Square::new(row, column))
-                    .unwrap()
-                    .block(Square::new(row, columns - 1 - column)),
-                0 => board.block(Square::new(row, column)),
-                1 => board.place(Square::new(row, column)),
-                _ => board.exclude(if rng.bool() {
-                    Diagonal::Rising(r + c)
-                } else {
-                    Diagonal::Falling(r - c)
-                }),
-            }
-            .unwrap();
-        }
-    }
-}
-
-/// A small board of any shape, rules, number of queens and constraints.
-pub(crate) fn any_board(rng: &mut Rng) -> Board {
-    let (rules, rows) = (ALL_RULES[rng.usize(..3)], rng.u32(..=7));
-    let columns = if rules == Rules::Toroidal || rng.bool() { rows } else { rng.u32(..=7) };
-    let mut board = Board::rectangle(rows, columns).unwrap();
-    board.set_rules(rules).unwrap();
-    if rng.bool() {
-        board.set_queens(rng.u32(..=rows + 1));
-    }
-    constrain(&mut board, rng);
-    board
 }
 
 pub(crate) type Test = Result<(), Box<dyn std::error::Error + Send + Sync>>;

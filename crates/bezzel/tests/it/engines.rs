@@ -7,7 +7,9 @@ use bezzel::{
 };
 use fastrand::Rng;
 
-use crate::common::{ALL_RULES, any_board, attacks, constrain, oracle};
+use crate::common::{
+    USUAL_RULES, any_board, attacks_on, board_under, constrain, new_rules, oracle,
+};
 
 const ENGINES: [Engine; 7] = {
     use Engine::{Auto, Batched, Few, Generated, Generic, Pruning, Split};
@@ -79,7 +81,9 @@ fn every_engine_matches_the_oracle_on_constrained_boards() {
 #[test]
 fn any_shape_rules_and_number_of_queens_match_the_oracle() {
     let rng = &mut Rng::with_seed(2);
-    (0..1500).for_each(|_| assert!(agree_with_oracle(&any_board(rng)) >= 10));
+    for rules in USUAL_RULES.repeat(500) {
+        assert!(agree_with_oracle(&board_under(rules, 0..=7, rng)) >= 10);
+    }
     for rules in [Rules::Toroidal, Rules::Superqueens].repeat(8) {
         let mut board = board(11, rules);
         constrain(&mut board, rng);
@@ -87,12 +91,19 @@ fn any_shape_rules_and_number_of_queens_match_the_oracle() {
     }
 }
 
+#[test]
+fn new_rules_match_the_oracle_in_every_engine_that_takes_them() {
+    let rng = &mut Rng::with_seed(5);
+    (0..2000)
+        .for_each(|_| assert!(agree_with_oracle(&board_under(new_rules(rng), 0..=7, rng)) >= 6));
+}
+
 /// Each generated size is its own code, and the widest use every bit of their lanes.
 #[test]
 fn every_generated_size_matches_generic() {
     let rng = &mut Rng::with_seed(3);
     for (rules, size) in
-        ALL_RULES.into_iter().flat_map(|rules| (11..=32).map(move |size| (rules, size)))
+        USUAL_RULES.into_iter().flat_map(|rules| (11..=32).map(move |size| (rules, size)))
     {
         let mut board = board(size, rules);
         if Counter::new().engine(Engine::Generated).forecast(&board).is_err() {
@@ -217,7 +228,7 @@ fn check_accepts_exactly_the_solutions() {
                 "{guess} on {board:?}"
             );
             if let Err(bezzel::Violation::Attack(a, b, _)) = verdict {
-                assert!(a != b && attacks(&board, a, b));
+                assert!(a != b && attacks_on(&board)(a, b));
             }
         }
     }

@@ -6,7 +6,7 @@ use bezzel::{
 };
 use fastrand::Rng;
 
-use crate::common::{ALL_RULES, any_board, constrain, oracle};
+use crate::common::{USUAL_RULES, any_board, board_under, constrain, oracle};
 
 fn all(lister: &Lister, board: &Board) -> Vec<Placement> {
     lister.solutions(board).unwrap().map(Result::unwrap).collect()
@@ -55,7 +55,7 @@ fn small_boards_of_any_kind_match_the_oracle() {
 #[test]
 fn larger_boards_match_the_plain_iterator() {
     let rng = &mut Rng::with_seed(12);
-    let squares = (0..9).map(|case| (13, 13, 13, ALL_RULES[case % 3]));
+    let squares = (0..9).map(|case| (13, 13, 13, USUAL_RULES[case % 3]));
     let others = [(14, 14, 14), (9, 13, 9), (13, 9, 9), (10, 10, 4), (40, 40, 2)];
     for (rows, columns, queens, rules) in
         squares.chain(others.map(|(r, c, q)| (r, c, q, Rules::Classic)))
@@ -102,7 +102,7 @@ fn one_listing_leaps_to_many_places() {
 #[test]
 fn heat_by_a_count_for_each_square_matches_the_oracle() {
     let rng = &mut Rng::with_seed(22);
-    for board in (0..400).map(|_| any_board(rng)) {
+    for board in (0..400).map(|case| board_under(USUAL_RULES[case % 3], 0..=7, rng)) {
         let expected = Ok(heat_of(&board, &oracle(&board)));
         for engine in [Engine::Batched, Engine::Few] {
             assert_eq!(
@@ -201,7 +201,7 @@ fn work_out_of_reach_is_refused() {
 #[test]
 fn symmetric_solutions_match_the_oracle() {
     let (rng, mut found) = (&mut Rng::with_seed(15), [0, 0]);
-    for _ in 0..1500 {
+    for _ in 0..2000 {
         let board = any_board(rng);
         let (solutions, rows, columns) = (oracle(&board), board.rows(), board.columns());
         for (symmetry, found) in

@@ -4,32 +4,37 @@ use bezzel::trace::{Event, Method, Reason, Step, Tracer};
 use bezzel::{Board, Clues, Placement, Solver, Square};
 use fastrand::Rng;
 
-use crate::common::{any_board, attacks, oracle};
+use crate::common::{any_board, attacks_on, oracle};
 
 const COMPLETE: [Method; 4] =
     [Method::Arrays, Method::Bitmasks, Method::LookAhead, Method::FewestFirst];
 
-/// How many of `queens` and of the board's own attack `square` from other rows.
-fn attackers(board: &Board, queens: &[Square], square: Square) -> u32 {
-    let all = board.placed().chain(queens.iter().copied());
-    all.filter(|&queen| queen.row != square.row && attacks(board, queen, square)).count() as u32
+/// A board, with the oracle for its attacks.
+struct Rulebook<'a>(&'a Board, &'a dyn Fn(Square, Square) -> bool);
+
+impl Rulebook<'_> {
+    /// How many of `queens` and of the board's own attack `square` from other rows.
+    fn attackers(&self, queens: &[Square], square: Square) -> u32 {
+        let all = self.0.placed().chain(queens.iter().copied());
+        all.filter(|&queen| queen.row != square.row && self.1(queen, square)).count() as u32
+    }
+
+    fn free(&self, queens: &[Square], row: u32) -> Vec<Square> {
+        unblocked(self.0, row).filter(|&at| self.attackers(queens, at) == 0).collect()
+    }
 }
 
 fn unblocked(board: &Board, row: u32) -> impl Iterator<Item = Square> {
     (0..board.columns()).map(move |at| Square::new(row, at)).filter(|&at| board.allows(at))
 }
 
-fn free(board: &Board, queens: &[Square], row: u32) -> Vec<Square> {
-    unblocked(board, row).filter(|&at| attackers(board, queens, at) == 0).collect()
-}
-
 /// Replays a step on `queens`, and checks all that it says.
-fn replay(board: &Board, queens: &mut Vec<Square>, step: &Step) {
+fn replay(book @ &Rulebook(board, attacks): &Rulebook<'_>, queens: &mut Vec<Square>, step: &Step) {
     match step.event {
         Event::Place(square) => queens.push(square),
         Event::Remove(square) => assert_eq!(queens.pop(), Some(square)),
         Event::Move(from, to) => {
-            let count = |square| attackers(board, queens, square);
+            let count = |square| book.attackers(queens, square);
             assert_eq!(step.reason, Some(Reason::Attackers(count(from), count(to))));
             assert!(count(from) > 0 && from != to && board.allows(to));
             assert_eq!(unblocked(board, from.row).map(count).min(), Some(count(to)));
@@ -37,7 +42,7 @@ fn replay(board: &Board, queens: &mut Vec<Square>, step: &Step) {
         }
         Event::Reject(square) => match step.reason {
             Some(Reason::Attacked(by, _)) => {
-                assert!(step.placement().queens().any(|it| it == by) && attacks(board, by, square));
+                assert!(step.placement().queens().any(|it| it == by) && attacks(by, square));
             }
             reason => assert!(reason == Some(Reason::Blocked) && !board.allows(square)),
         },
@@ -45,12 +50,12 @@ fn replay(board: &Board, queens: &mut Vec<Square>, step: &Step) {
     }
     assert_eq!(step.queens, *queens);
     if let (Event::Remove(square), Some(Reason::NoFreeSquare(row))) = (step.event, step.reason) {
-        assert_eq!(free(board, &[queens, &[square][..]].concat(), row), []);
+        assert_eq!(book.free(&[queens, &[square][..]].concat(), row), []);
     }
     if let Some(row) = step.next_row {
         let mask = step.masks(row).free;
         let shown = (0..board.columns()).filter(|&at| mask.contains(at));
-        assert!(shown.eq(free(board, queens, row).iter().map(|at| at.column)));
+        assert!(shown.eq(book.free(queens, row).iter().map(|at| at.column)));
     }
     assert!(step.to_string().contains(step.event.name()));
 }
@@ -60,12 +65,12 @@ fn each_complete_method_finds_the_solutions_and_explains_itself_truly() {
     let (mut rng, mut total) = (Rng::with_seed(23), 0);
     for _ in 0..400 {
         let board = any_board(&mut rng);
-        let expected = oracle(&board);
+        let (expected, attacks) = (oracle(&board), attacks_on(&board));
         for method in COMPLETE {
             let (tracer, mut queens) = (Tracer::new().method(method), Vec::new());
             let steps = tracer.steps(&board).unwrap();
             let mut found: Vec<Placement> = steps
-                .inspect(|step| replay(&board, &mut queens, step))
+                .inspect(|step| replay(&Rulebook(&board, &attacks), &mut queens, step))
                 .filter_map(|step| (step.event == Event::Solution).then(|| step.placement()))
                 .collect();
             if method == Method::FewestFirst {
@@ -80,9 +85,9 @@ fn each_complete_method_finds_the_solutions_and_explains_itself_truly() {
 }
 
 /// Counts the queens that a recursive search puts down, on a square board with no placed queen.
-fn textbook(board: &Board, method: Method, queens: &mut Vec<Square>, by_depth: &mut [u64]) {
-    let empty = (0..board.rows()).filter(|&row| queens.iter().all(|queen| queen.row != row));
-    let mut rows: Vec<_> = empty.map(|row| free(board, queens, row)).collect();
+fn textbook(book: &Rulebook<'_>, method: Method, queens: &mut Vec<Square>, by_depth: &mut [u64]) {
+    let empty = (0..book.0.rows()).filter(|&row| queens.iter().all(|queen| queen.row != row));
+    let mut rows: Vec<_> = empty.map(|row| book.free(queens, row)).collect();
     if method == Method::FewestFirst {
         rows.sort_by_key(Vec::len);
     }
@@ -92,7 +97,7 @@ fn textbook(board: &Board, method: Method, queens: &mut Vec<Square>, by_depth: &
     for &square in rows.first().into_iter().flatten() {
         by_depth[queens.len()] += 1;
         queens.push(square);
-        textbook(board, method, queens, by_depth);
+        textbook(book, method, queens, by_depth);
         queens.pop();
     }
 }
@@ -112,7 +117,7 @@ fn the_totals_are_the_textbooks() {
             board.block(Square::new(rng.u32(..size), rng.u32(..size))).unwrap();
         }
         let mut expected = vec![0; size as usize];
-        textbook(&board, method, &mut Vec::new(), &mut expected);
+        textbook(&Rulebook(&board, &attacks_on(&board)), method, &mut Vec::new(), &mut expected);
         let summary = Tracer::new().method(method).summary(&board).unwrap();
         assert_eq!(summary.by_depth, expected, "{method} on {board:?}");
     }
@@ -143,7 +148,8 @@ fn min_conflicts_moves_to_least_attacked_squares_and_never_stays_stuck() {
         let tracer = Tracer::new().method(Method::MinConflicts).seed(seed.into());
         let limit = if is_empty { 100_000 } else { 500 };
         let (mut steps, mut queens) = (tracer.limit(limit).steps(&board).unwrap(), Vec::new());
-        steps.by_ref().for_each(|step| replay(&board, &mut queens, &step));
+        let book = Rulebook(&board, &attacks_on(&board));
+        steps.by_ref().for_each(|step| replay(&book, &mut queens, &step));
         let summary = steps.summary();
         let is_hopeless = summary.steps == 0 && oracle(&board).is_empty();
         assert!(summary.solutions == 1 || !is_empty && (summary.is_cut_short || is_hopeless));

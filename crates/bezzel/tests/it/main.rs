@@ -8,6 +8,7 @@ mod exports;
 mod jobs;
 mod learning;
 mod outputs;
+mod pieces;
 mod proofs;
 mod runs;
 mod solver_macro;

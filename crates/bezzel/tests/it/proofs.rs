@@ -11,7 +11,7 @@ use bezzel_runtime::Job;
 use fastrand::Rng;
 use tempfile::TempDir;
 
-use crate::common::{ALL_RULES, any_board, constrain};
+use crate::common::{any_board, any_rules, constrain, empty_board};
 
 /// A folder for the files `p.opb` and `p.pbp`.
 struct Folder(TempDir);
@@ -112,13 +112,10 @@ fn thin(mut board: Board, open: f64, rng: &mut Rng) -> Board {
 
 /// A board of any kind that takes some search, and may well have no solution.
 fn tight_board(rng: &mut Rng) -> Board {
-    let (rules, size) = (ALL_RULES[rng.usize(..3)], rng.u32(9..=16));
+    let (rules, size) = (any_rules(rng), rng.u32(9..=16));
     let mut board = with_rules(size, rules);
     match rng.u8(..4) {
-        0 if rules != Rules::Toroidal => {
-            board = Board::rectangle(size, size + rng.u32(..3) - 1).unwrap();
-            board.set_rules(rules).unwrap();
-        }
+        0 => board = empty_board(rules, size, size + rng.u32(..3) - 1),
         1 => _ = board.set_queens(size - 1),
         2 => {
             // Diagonals run short.
@@ -196,6 +193,11 @@ fn polyas_theorem_is_proved() {
         let board = with_rules(size, Rules::Toroidal);
         assert!(!folder.check_solve(&board));
         assert!(!folder.check_solve(&thin(board, f64::from(size) * 0.8, rng)));
+    }
+    for rules in ["rook + rising + torus", "rook + falling + torus", "amazon + torus"] {
+        for size in (2..=20).step_by(2) {
+            assert!(!folder.check_solve(&with_rules(size, rules.parse().unwrap())));
+        }
     }
 }
 

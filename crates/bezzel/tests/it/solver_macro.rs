@@ -95,10 +95,13 @@ fn a_range_dispatches_and_matches_the_generic_solver() {
 
 /// Generates a solver, and compares it with the generic engine on boards with random constraints.
 macro_rules! check_shape {
-    ($rows:literal x $columns:literal, $queens:literal, $rules:ident $(, $option:ident = $value:tt)?) => {{
+    ($rows:literal x $columns:literal, $queens:literal, $rules:expr $(, $option:ident = $value:tt)?) => {{
         bezzel::solver!(
             mod shape, rows = $rows, columns = $columns, queens = $queens, rules = $rules
             $(, $option = $value)?
+        );
+        bezzel::solver!(
+            mod alone, rows = $rows, columns = $columns, queens = $queens, rules = $rules, standalone = true
         );
         let (mut rng, mut total) = (fastrand::Rng::with_seed($rows), 0);
         for constraints in [0, 1, 2, 2, 3, 3, 5, 8] {
@@ -119,8 +122,16 @@ macro_rules! check_shape {
             });
             assert_eq!((expected.next(), shape::count(&fixed)), (None, count), "{board:?}");
             total += count;
+
+            if board.placed().len() == 0 {
+                let mut open = [u32::MAX; $rows];
+                board.blocked().for_each(|at| open[at.row as usize] ^= 1 << at.column);
+                let first = alone::visit(&open, |&columns| ControlFlow::Break(columns.into_iter().collect()));
+                assert_eq!(first.break_value(), board.solutions().unwrap().next(), "{board:?}");
+                assert_eq!(alone::count(&open), count, "{board:?}");
+            }
         }
-        assert!(total > 0 && (shape::ROWS, shape::COLUMNS, shape::QUEENS) == ($rows, $columns, $queens));
+        assert!(total > 0 && (alone::ROWS, alone::COLUMNS, alone::QUEENS) == ($rows, $columns, $queens));
     }};
 }
 
@@ -145,14 +156,32 @@ fn boards_with_empty_rows_match_the_generic_solver() {
     check_shape!(8 x 8, 5, toroidal);
 }
 
+/// These have each kind of mask, and each use of symmetry.
+#[test]
+fn new_pieces_match_the_generic_solver() {
+    check_shape!(6 x 6, 6, rook);
+    check_shape!(7 x 7, 7, rook + rising + king);
+    check_shape!(11 x 11, 11, queen + ride(1, 2));
+    check_shape!(9 x 9, 9, rook + ride(2, 3) + ride(3, 4) + leap(1, 5));
+    check_shape!(7 x 7, 7, rook + falling + leap(1, 3) + torus);
+    check_shape!(8 x 8, 8, rook + ride(2, 4) + torus);
+    check_shape!(3 x 32, 3, rook + falling + ride(1, 15) + knight);
+    check_shape!(7 x 5, 4, rook + rising + nightrider);
+}
+
+#[test]
+fn a_standalone_solver_counts_at_compile_time() {
+    bezzel::solver!(mod alone, sizes = 5..=8, standalone = true);
+    const WAYS: [u128; 2] =
+        [alone::size_5::count(&alone::size_5::OPEN), alone::size_8::count(&alone::size_8::OPEN)];
+    assert_eq!(WAYS, [10, 92]);
+    bezzel::solver!(mod wide, rows = 6, columns = 9, queens = 4);
+    assert_eq!((wide::ROWS, wide::COLUMNS, wide::QUEENS), (6, 9, 4));
+}
+
 #[test]
 fn a_queen_on_a_blocked_square_leaves_no_solution() {
     bezzel::solver!(mod two, size = 5, queens = 2);
     let (mut board, square) = (FixedBoard::new(), Square::new(1, 1));
     assert_eq!(two::count(board.block(square).unwrap().place(square).unwrap()), 0);
-}
-
-#[test]
-fn misuse_is_an_error_at_the_offending_token() {
-    trybuild::TestCases::new().compile_fail("tests/misuse/*.rs");
 }

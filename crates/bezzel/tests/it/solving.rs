@@ -6,7 +6,7 @@ use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 use bezzel::{Board, Counter, Engine, Lister, Outcome, Placement, Rules, Solver, Square};
 use fastrand::Rng;
 
-use crate::common::{any_board, attacks, oracle};
+use crate::common::{any_board, attacks_on, oracle};
 
 /// A solution, which the solver has checked, or `None` for a proof.
 fn solve(solver: &Solver, board: &Board) -> Option<Placement> {
@@ -31,13 +31,12 @@ fn sparse_board(size: u32, open: f64, rng: &mut Rng) -> Board {
 }
 
 fn batsat_solves(board: &Board) -> bool {
-    let mut solver = BasicSolver::default();
+    let (mut solver, attacks) = (BasicSolver::default(), attacks_on(board));
     let open = squares(board.rows()).filter(|&square| board.allows(square));
     let queens: Vec<_> =
         open.map(|square| (square, Lit::new(solver.new_var_default(), true))).collect();
     for (index, &(square, queen)) in queens.iter().enumerate() {
-        for &(_, other) in
-            queens[..index].iter().filter(|&&(earlier, _)| attacks(board, earlier, square))
+        for &(_, other) in queens[..index].iter().filter(|&&(earlier, _)| attacks(earlier, square))
         {
             solver.add_clause_reuse(&mut vec![!queen, !other]);
         }

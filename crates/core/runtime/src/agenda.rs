@@ -7,8 +7,8 @@
 
 use std::ops::Range;
 
-use crate::generic::{Attacks, Solutions, columns_of};
-use crate::masks::{Masks, low_bits, ones};
+use crate::generic::{Attacks, Lines, Solutions, columns_of};
+use crate::masks::{MAX_SIDE, Masks, low_bits, ones};
 use crate::tree::expected_nodes;
 use crate::{Chunk, Placement};
 
@@ -39,12 +39,13 @@ pub struct Piece {
 impl Piece {
     /// Forward checking: while the top rows each have only one option, places those queens and
     /// closes the squares that they attack. Returns `None` if that shows that there is no solution.
-    fn new(mut masks: Masks) -> Option<Self> {
+    fn new(mut masks: Masks, attacks: &Attacks) -> Option<Self> {
         let empty_rows = masks.open.iter().filter(|&&open| open == 0).count() as u32;
         let mut spare = masks.spare_rows()?.checked_sub(empty_rows)?;
-        let (mut attacks, mut missing, mut choice) = (Attacks::default(), masks.queens, None);
+        let mut queens = [0; MAX_SIDE as usize];
+        let (mut lines, mut missing, mut choice) = (Lines::default(), masks.queens, None);
         for (row, open) in masks.open.iter_mut().enumerate() {
-            let free = if missing > 0 { *open & !attacks.all(masks.rules) } else { 0 };
+            let free = if missing > 0 { *open & !attacks.on(lines, &queens[..row]) } else { 0 };
             let is_required = masks.required >> row & 1 == 1;
             if free == 0 {
                 spare = spare.checked_sub(u32::from(*open != 0)).filter(|_| !is_required)?;
@@ -59,7 +60,7 @@ impl Piece {
                 masks.required |= 1 << row;
                 missing -= 1;
             }
-            attacks = attacks.below(queen, masks.rules, masks.columns.max(1));
+            (lines, queens[row]) = (attacks.below(lines, queen), queen);
         }
         let nodes = expected_nodes(&masks);
         let (nodes, solutions) = (nodes.iter().sum(), nodes.last().copied().unwrap_or(1.0));
@@ -139,12 +140,14 @@ fn with_row(masks: &Masks, row: usize, open: u64) -> Masks {
 pub struct Agenda {
     /// A stack: the next piece is at the end.
     pieces: Vec<Piece>,
+    attacks: Attacks,
 }
 
 impl Agenda {
     /// The whole of a board.
     pub fn new(masks: Masks) -> Self {
-        Self { pieces: Piece::new(masks).into_iter().collect() }
+        let attacks = Attacks::new(&masks);
+        Self { pieces: Piece::new(masks, &attacks).into_iter().collect(), attacks }
     }
 
     /// Takes the next piece.
@@ -177,8 +180,9 @@ impl Agenda {
     /// `end` as its [`Piece::end`]. A piece with no fork is [`scatter`](Self::scatter)ed instead.
     pub fn cut(&mut self, piece: Piece, squares: u32, end: Option<u128>) {
         let Some(fork) = piece.fork() else { return self.scatter(piece) };
-        let first = Piece::new(fork.narrowed(0..squares)).map(|first| Piece { end, ..first });
-        let second = Piece::new(fork.narrowed(squares..fork.squares()));
+        let first = Piece::new(fork.narrowed(0..squares), &self.attacks)
+            .map(|first| Piece { end, ..first });
+        let second = Piece::new(fork.narrowed(squares..fork.squares()), &self.attacks);
         self.replace(&piece, [first, second].into_iter().flatten());
     }
 
@@ -189,10 +193,9 @@ impl Agenda {
         let Some((row, may_be_empty)) = piece.choice else { return self.put_back(piece) };
         let queens = ones(piece.masks.open[row]).map(|column| 1 << column);
         let choices = may_be_empty.then_some(0).into_iter().chain(queens);
-        self.replace(
-            &piece,
-            choices.filter_map(|open| Piece::new(with_row(&piece.masks, row, open))),
-        );
+        let parts =
+            choices.filter_map(|open| Piece::new(with_row(&piece.masks, row, open), &self.attacks));
+        self.replace(&piece, Vec::from_iter(parts).into_iter());
     }
 
     fn replace(&mut self, whole: &Piece, parts: impl Iterator<Item = Piece>) {

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use crate::{Diagonal, Error, Rules, Square, error, square};
+use crate::rules::Reach;
+use crate::{Diagonal, Error, Moves, Rules, Square, error, square};
 
 /// A board with its constraints: blocked squares, placed queens, excluded diagonals, the rules
 /// and the number of queens.
@@ -106,12 +107,12 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// For toroidal rules on a board that is not square.
+    /// For a torus that is not square, or for a side over 1,000 if the piece rides in other
+    /// directions than a queen.
     pub fn set_rules(&mut self, rules: Rules) -> Result<&mut Self, Error> {
-        if rules == Rules::Toroidal && self.rows != self.columns {
-            let (rows, columns) = (self.rows, self.columns);
-            let reason = format!("toroidal rules need a square board, not {rows}x{columns}");
-            return Err(error::unfit_board(reason));
+        rules.0.require_shape(self.rows, self.columns).map_err(error::unfit_board)?;
+        if rules.0.has_rides() {
+            require_side(self, Moves::MAX_RIDDEN_SIDE, &format!("`{rules}`"))?;
         }
         self.rules = rules;
         Ok(self)
@@ -136,6 +137,13 @@ impl Board {
     /// How queens attack.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The same, as the engines ask about it.
+    #[doc(hidden)]
+    #[inline]
+    pub fn moves(&self) -> &Moves {
+        &self.rules.0
     }
 
     /// How many queens a solution has, placed ones included.
@@ -168,6 +176,11 @@ impl Board {
     pub(crate) fn contains(&self, square: Square) -> bool {
         square.row < self.rows && square.column < self.columns
     }
+}
+
+/// What a queen on `board` attacks off its row, its column and its diagonals.
+pub fn reach(board: &Board) -> Reach {
+    Reach::new(board.moves(), board.rows, board.columns)
 }
 
 /// Whether `board` has no blocked square, placed queen or excluded diagonal.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Attack, Board, Rules, Square, rules};
+use crate::{Attack, Board, Square, rules};
 
 /// Why some queens are not a solution of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,11 +76,14 @@ impl Board {
         queens: impl Iterator<Item = Square> + Clone,
         count: usize,
     ) -> Result<(), Violation> {
-        let (rules, columns) = (self.rules(), self.columns());
+        let (moves, columns) = (self.moves(), self.columns());
         let mut taken = TakenLines::new(self.rows() as usize + columns as usize, count);
         let has_closed_squares = self.blocked().len() + self.excluded().len() > 0;
-        // With a queen a row at most, only the last two can be a knight's move away.
-        let mut recent = [None; 2];
+        // With a queen a row at most, other moves reach only the last few queens. On a torus they
+        // reach the first few too.
+        let reached = moves.rows_reached() as usize;
+        let (mut near, kept) = (Vec::new(), if moves.wraps { reached } else { 0 });
+        let mut oldest = kept;
         for queen in queens.clone() {
             if !self.contains(queen) {
                 return Err(Violation::OffBoard(queen));
@@ -89,17 +92,22 @@ impl Board {
                 return Err(Violation::Blocked(queen));
             }
             let attack_from = |earlier: Square| {
-                let attack = rules.attack(earlier, queen, columns)?;
+                let attack = rules::attack(moves, earlier, queen, columns)?;
                 Some(Violation::Attack(earlier, queen, attack))
             };
-            let attacked =
-                !rules::lines(rules, queen, columns).into_iter().all(|line| taken.insert(line))
-                    || rules == Rules::Superqueens
-                        && recent.into_iter().flatten().any(|near| attack_from(near).is_some());
+            let is_reached =
+                |&near: &Square| moves.other_attack(rules::step(near, queen), columns).is_some();
+            let mut lines = rules::lines(moves, queen, columns).into_iter().enumerate();
+            let attacked = !lines.all(|line| taken.insert(line)) || near.iter().any(is_reached);
             if attacked && let Some(violation) = queens.clone().find_map(attack_from) {
                 return Err(violation);
             }
-            recent = [recent[1], Some(queen)];
+            if near.len() < kept.saturating_add(reached) {
+                near.push(queen);
+            } else if reached > 0 {
+                near[oldest] = queen;
+                oldest = if oldest + 1 < near.len() { oldest + 1 } else { kept };
+            }
         }
         Ok(())
     }
@@ -110,7 +118,7 @@ impl Board {
 enum TakenLines {
     /// The words of each kind of line in turn, and how many each has.
     Dense(Vec<u64>, usize),
-    Sparse(HashSet<(Attack, u32)>),
+    Sparse(HashSet<(usize, u32)>),
 }
 
 impl TakenLines {
@@ -125,11 +133,11 @@ impl TakenLines {
 
     /// Returns whether the line was free.
     #[inline]
-    fn insert(&mut self, (kind, number): (Attack, u32)) -> bool {
+    fn insert(&mut self, (kind, number): (usize, u32)) -> bool {
         match self {
             Self::Dense(bits, words) => {
                 let (word, bit) =
-                    (&mut bits[kind as usize * *words + number as usize / 64], 1 << (number % 64));
+                    (&mut bits[kind * *words + number as usize / 64], 1 << (number % 64));
                 let free = *word & bit == 0;
                 *word |= bit;
                 free

@@ -2,62 +2,80 @@
 
 use std::iter::FusedIterator;
 
-use crate::masks::{Masks, low_bits};
-use crate::{Board, Error, Placement, Rules};
+use crate::masks::{MAX_SIDE, Masks, low_bits};
+use crate::{Board, Error, Moves, Placement};
 
 /// What a node of the search tree takes on one core, roughly.
 pub const NODE_SECONDS: f64 = 7e-9;
 
-/// What the queens above a row attack in it. Bit `c` stands for column `c`.
+/// What the queens above a row attack in it along lines. Bit `c` stands for column `c`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Attacks {
+pub(crate) struct Lines {
     columns: u64,
     falling: u64,
     rising: u64,
-    /// For superqueens: the squares of this row that knight moves attack, and the queen of the row
-    /// just above, whose knight moves also reach the next row.
-    leaps: u64,
-    above: u64,
+}
+
+/// The rules, as operations on masks.
+#[derive(Clone, Debug)]
+pub(crate) struct Attacks {
+    /// All columns for a falling or rising diagonal that the piece has, and otherwise none.
+    falling: u64,
+    rising: u64,
+    /// On a torus, the last column, where the diagonals come back.
+    edge: Option<u32>,
+    /// For each distance in rows at which other moves attack, the columns that they reach from
+    /// column 0. Those to its left are in the lower half of the number.
+    others: Vec<(usize, u128)>,
 }
 
 impl Attacks {
-    #[inline(always)]
-    pub(crate) fn all(self, rules: Rules) -> u64 {
-        let leaps = if rules == Rules::Superqueens { self.leaps } else { 0 };
-        self.columns | self.falling | self.rising | leaps
+    pub(crate) fn new(Masks { open, columns, moves, .. }: &Masks) -> Self {
+        let steps = moves.other_steps(open.len() as u32, *columns);
+        let below = steps.chunk_by(|a, b| a.down == b.down).filter(|steps| steps[0].down > 0);
+        let others = below.map(|steps| {
+            (steps[0].down as usize, steps.iter().map(|step| 1 << (64 + step.across)).sum())
+        });
+        let [falling, rising] =
+            [moves.falling, moves.rising].map(|has| if has { low_bits(*columns) } else { 0 });
+        let edge = columns.checked_sub(1).filter(|_| moves.wraps);
+        Self { falling, rising, edge, others: others.collect() }
     }
 
-    /// The attacks on the next row, once this one holds `queen`: one bit, or none.
+    /// The attacked squares of a row, under `lines` and the queens of all rows `above` it.
     #[inline(always)]
-    pub(crate) fn below(self, queen: u64, rules: Rules, width: u32) -> Self {
-        let (falling, rising) = (self.falling | queen, self.rising | queen);
-        let mut next = Self {
-            columns: self.columns | queen,
-            falling: falling << 1,
-            rising: rising >> 1,
-            ..Self::default()
-        };
-        match rules {
-            Rules::Classic => {}
-            Rules::Toroidal => {
-                next.falling = (next.falling | falling >> (width - 1)) & low_bits(width);
-                next.rising |= (rising & 1) << (width - 1);
-            }
-            Rules::Superqueens => {
-                next.leaps = queen << 2 | queen >> 2 | self.above << 1 | self.above >> 1;
-                next.above = queen;
-            }
+    pub(crate) fn on(&self, lines: Lines, above: &[u64]) -> u64 {
+        let mut attacked = lines.columns | lines.falling | lines.rising;
+        for &(distance, reached) in &self.others {
+            let Some(row) = above.len().checked_sub(distance) else { break };
+            // A queen is one bit or none, so the product is a shift to its column, or 0.
+            attacked |= (reached.wrapping_mul(above[row].into()) >> 64) as u64;
         }
-        next
+        attacked
+    }
+
+    /// The lines of the next row, once this one holds `queen`: one bit, or none.
+    #[inline(always)]
+    pub(crate) fn below(&self, lines: Lines, queen: u64) -> Lines {
+        let (falling, rising) = (lines.falling | queen, lines.rising | queen);
+        let (falling, rising) = match self.edge {
+            None => (falling << 1, rising >> 1),
+            Some(edge) => (falling << 1 | falling >> edge, rising >> 1 | (rising & 1) << edge),
+        };
+        let columns = lines.columns | queen;
+        Lines { columns, falling: falling & self.falling, rising: rising & self.rising }
     }
 }
 
 /// Counts the solutions, with no use of symmetry.
 pub fn count(masks: &Masks) -> u128 {
-    if masks.rules == Rules::Classic && masks.spare_rows() == Some(0) {
-        count_classic(&masks.open, 0, 0, 0)
-    } else {
-        masks.spare_rows().map_or(0, |spare| count_any(masks, 0, spare, Attacks::default()))
+    match masks.spare_rows() {
+        Some(0) if masks.moves == Moves::QUEEN => count_classic(&masks.open, 0, 0, 0),
+        Some(spare) => {
+            let mut search = Search { masks, attacks: Attacks::new(masks), queens: [0; _] };
+            masks.open.first().map_or(1, |&free| search.count(0, spare, Lines::default(), free))
+        }
+        None => 0,
     }
 }
 
@@ -75,27 +93,45 @@ fn count_classic(rows: &[u64], columns: u64, falling: u64, rising: u64) -> u128 
     solutions
 }
 
-/// Any rules, with exactly `spare` of the rows from `row` on left empty.
-fn count_any(masks: &Masks, row: usize, spare: u32, attacks: Attacks) -> u128 {
-    let Some(open) = masks.open.get(row) else { return 1 };
-    let below = |queen| attacks.below(queen, masks.rules, masks.columns);
-    let mut solutions = 0;
-    if may_be_empty(masks, row, spare) {
-        solutions += count_any(masks, row + 1, spare - 1, below(0));
+/// A count under any rules.
+struct Search<'a> {
+    masks: &'a Masks,
+    attacks: Attacks,
+    queens: [u64; MAX_SIDE as usize],
+}
+
+impl Search<'_> {
+    /// The ways to go on with exactly `spare` of the rows from `row` on left empty. That row has
+    /// these `free` squares.
+    fn count(&mut self, row: usize, spare: u32, lines: Lines, free: u64) -> u128 {
+        let (masks, mut solutions) = (self.masks, 0);
+        if may_be_empty(masks, row, spare) {
+            solutions += self.count_below(row, spare - 1, lines, 0);
+        }
+        let mut untried = if may_hold_queen(masks, row, spare) { free } else { 0 };
+        let is_last_queen = row + spare as usize + 1 == masks.open.len();
+        if is_last_queen {
+            let rest_may_be_empty = masks.required >> row <= 1;
+            return solutions
+                + u128::from(if rest_may_be_empty { untried.count_ones() } else { 0 });
+        }
+        while untried != 0 {
+            let queen = untried & untried.wrapping_neg();
+            untried ^= queen;
+            solutions += self.count_below(row, spare, lines, queen);
+        }
+        solutions
     }
-    let mut untried =
-        if may_hold_queen(masks, row, spare) { open & !attacks.all(masks.rules) } else { 0 };
-    let is_last_queen = row + spare as usize + 1 == masks.open.len();
-    if is_last_queen {
-        let rest_may_be_empty = masks.required >> row <= 1;
-        return solutions + u128::from(if rest_may_be_empty { untried.count_ones() } else { 0 });
+
+    /// The same for the next row, once `row` holds `queen`: one bit, or none.
+    #[inline(always)]
+    fn count_below(&mut self, row: usize, spare: u32, lines: Lines, queen: u64) -> u128 {
+        let Some(open) = self.masks.open.get(row + 1) else { return 1 };
+        self.queens[row] = queen;
+        let lines = self.attacks.below(lines, queen);
+        let free = open & !self.attacks.on(lines, &self.queens[..=row]);
+        if free == 0 && spare == 0 { 0 } else { self.count(row + 1, spare, lines, free) }
     }
-    while untried != 0 {
-        let queen = untried & untried.wrapping_neg();
-        untried ^= queen;
-        solutions += count_any(masks, row + 1, spare, below(queen));
-    }
-    solutions
 }
 
 fn may_be_empty(masks: &Masks, row: usize, spare: u32) -> bool {
@@ -109,7 +145,7 @@ fn may_hold_queen(masks: &Masks, row: usize, spare: u32) -> bool {
 /// One row of a search that is under way.
 #[derive(Clone, Debug)]
 struct Frame {
-    attacks: Attacks,
+    lines: Lines,
     spare: u32,
     empty_untried: bool,
     untried: u64,
@@ -119,6 +155,7 @@ struct Frame {
 #[derive(Clone, Debug)]
 pub struct Solutions {
     masks: Masks,
+    attacks: Attacks,
     frames: Vec<Frame>,
     queens: Vec<u64>,
     /// A board with no rows has one solution, which no frame leads to.
@@ -140,21 +177,22 @@ impl Solutions {
     pub(crate) fn new(masks: Masks) -> Self {
         let (spare, rows) = (masks.spare_rows(), masks.open.len());
         let (frames, is_empty_solution_due) = (Vec::new(), rows == 0 && spare.is_some());
-        let mut solutions = Self { masks, frames, queens: vec![0; rows], is_empty_solution_due };
+        let (attacks, queens) = (Attacks::new(&masks), vec![0; rows]);
+        let mut solutions = Self { masks, attacks, frames, queens, is_empty_solution_due };
         if let Some(spare) = spare.filter(|_| rows > 0) {
-            solutions.enter_row(Attacks::default(), spare);
+            solutions.enter_row(Lines::default(), spare);
         }
         solutions
     }
 
     #[inline(always)]
-    fn enter_row(&mut self, attacks: Attacks, spare: u32) {
+    fn enter_row(&mut self, lines: Lines, spare: u32) {
         let (masks, row) = (&self.masks, self.frames.len());
         let empty_untried = may_be_empty(masks, row, spare);
-        let free = masks.open[row] & !attacks.all(masks.rules);
+        let free = masks.open[row] & !self.attacks.on(lines, &self.queens[..row]);
         let untried = if may_hold_queen(masks, row, spare) { free } else { 0 };
         if untried != 0 || empty_untried {
-            self.frames.push(Frame { attacks, spare, empty_untried, untried });
+            self.frames.push(Frame { lines, spare, empty_untried, untried });
         }
     }
 
@@ -178,7 +216,7 @@ impl Solutions {
                 return Some(&self.queens);
             }
             let spare = frame.spare - u32::from(leaves_empty);
-            let below = frame.attacks.below(queen, self.masks.rules, self.masks.columns);
+            let below = self.attacks.below(frame.lines, queen);
             self.enter_row(below, spare);
         }
     }

@@ -57,6 +57,6 @@ pub use grid::Grid;
 pub use job::Job;
 pub use placement::Placement;
 pub use published::published_count;
-pub use rules::{Attack, Rules};
+pub use rules::{Attack, Moves, Rules};
 pub use safe::SafeSquares;
 pub use square::{Diagonal, Square};

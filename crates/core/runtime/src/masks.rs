@@ -1,7 +1,7 @@
 //! A board of up to 64 × 64 as one 64-bit mask per row, which is the input of row-by-row search.
 
 use crate::board::require_side;
-use crate::{Board, Error, Rules, Square};
+use crate::{Board, Error, Moves, Rules, Square, rules};
 
 /// The longest side that fits a word.
 pub const MAX_SIDE: u32 = 64;
@@ -38,7 +38,7 @@ pub struct Masks {
     /// How many queens a solution has.
     pub queens: u32,
     /// How they attack.
-    pub rules: Rules,
+    pub moves: Moves,
 }
 
 impl Masks {
@@ -53,7 +53,7 @@ impl Masks {
         let open = vec![low_bits(columns); rows as usize];
         let required = if board.queens() >= rows { low_bits(rows) } else { 0 };
         let mut masks =
-            Self { open, required, columns, queens: board.queens(), rules: board.rules() };
+            Self { open, required, columns, queens: board.queens(), moves: *board.moves() };
         for square in board.blocked() {
             masks.open[square.row as usize] &= !(1 << square.column);
         }
@@ -63,7 +63,7 @@ impl Masks {
         for queen in board.placed() {
             masks.required |= 1 << queen.row;
             masks.retain(|square| {
-                square == queen || board.rules().attack(queen, square, columns).is_none()
+                square == queen || rules::attack(board.moves(), queen, square, columns).is_none()
             });
         }
         Ok(masks)
@@ -98,7 +98,7 @@ impl Masks {
     /// If the rules do not fit the shape. That cannot happen if the masks came from a board.
     pub fn to_board(&self) -> Result<Board, Error> {
         let mut board = Board::rectangle(self.open.len() as u32, self.columns)?;
-        board.set_rules(self.rules)?.set_queens(self.queens);
+        board.set_rules(Rules(self.moves))?.set_queens(self.queens);
         for (&open, row) in self.open.iter().zip(0..) {
             if self.required >> row & 1 == 1 && open.is_power_of_two() {
                 board.place(Square::new(row, open.trailing_zeros()))?;
@@ -111,9 +111,10 @@ impl Masks {
         Ok(board)
     }
 
-    /// Whether a reflection from left to right leaves the open squares as they are.
+    /// Whether a reflection from left to right leaves the open squares and the rules as they are.
     pub fn is_own_mirror_image(&self) -> bool {
-        self.open.iter().all(|&open| open.reverse_bits().unbounded_shr(64 - self.columns) == open)
+        let is_kept = |&open: &u64| open.reverse_bits().unbounded_shr(64 - self.columns) == open;
+        self.moves.has_mirror() && self.open.iter().all(is_kept)
     }
 
     /// Uses symmetry to search less. Returns boards with multipliers, such that the sum of count
@@ -121,25 +122,13 @@ impl Masks {
     /// its first queen in the left half, counted twice.
     pub fn reduce_by_symmetry(&self) -> Vec<(Self, u32)> {
         let width = self.columns;
-        if width < 2 || self.required.count_ones() < 2 || !self.is_own_mirror_image() {
-            return vec![(self.clone(), 1)];
-        }
-        let (left, all) = (low_bits(width / 2), low_bits(width));
-        let slides =
-            self.rules == Rules::Toroidal && self.open.iter().all(|&open| open == all || open == 0);
-        if slides && width % 2 == 1 {
-            // Shifting a solution sideways on a torus gives another, so fix the first queen in the
-            // middle. Mirroring then keeps the second queen in the left half.
-            return vec![(self.with_prefix(&[1 << (width / 2), left]), 2 * width)];
-        }
-        if slides {
-            return vec![(self.with_prefix(&[1]), width)];
-        }
-        let mut halves = vec![(self.with_prefix(&[left]), 2)];
-        if width % 2 == 1 {
-            // A first queen in the middle is its own mirror image, so the second one decides.
-            halves.push((self.with_prefix(&[1 << (width / 2), left]), 2));
-        }
-        halves
+        let are_rows_plain = || self.open.iter().all(|&open| open == 0 || open == low_bits(width));
+        let has_rows = self.required.count_ones() >= 2;
+        let (mirrors, slides) = (
+            has_rows && self.is_own_mirror_image(),
+            has_rows && self.moves.wraps && are_rows_plain(),
+        );
+        let starts = bezzel_rules::starts(width, mirrors, slides);
+        starts.into_iter().map(|start| (self.with_prefix(&start.rows), start.copies)).collect()
     }
 }

@@ -3,7 +3,9 @@
 mod bitsets;
 mod crossings;
 
-use crate::{Board, Diagonal, Error, Job, Rules, Square, error, square};
+use std::collections::BTreeSet;
+
+use crate::{Board, Diagonal, Error, Job, Square, board, error};
 
 /// About a minute of work by the quicker method.
 const MOST_STEPS: f64 = 6e10;
@@ -25,13 +27,15 @@ impl Lines {
     fn new(board: &Board) -> Self {
         let (height, width) = (i64::from(board.rows()), i64::from(board.columns()));
         let [mut rows, mut columns, mut rising, mut falling] = [const { Vec::new() }; 4];
-        let wraps: &[i64] =
-            if board.rules() == Rules::Toroidal { &[-width, 0, width] } else { &[0] };
+        let moves = board.moves();
+        let wraps: &[i64] = if moves.wraps { &[-width, 0, width] } else { &[0] };
         for queen in board.placed() {
             rows.push(queen.row.into());
             columns.push(queen.column.into());
-            rising.extend(wraps.iter().map(|wrap| queen.sum() + wrap));
-            falling.extend(wraps.iter().map(|wrap| queen.difference() + wrap));
+            rising.extend(wraps.iter().filter(|_| moves.rising).map(|wrap| queen.sum() + wrap));
+            falling.extend(
+                wraps.iter().filter(|_| moves.falling).map(|wrap| queen.difference() + wrap),
+            );
         }
         for diagonal in board.excluded() {
             match diagonal {
@@ -70,8 +74,8 @@ impl Lines {
 pub struct SafeSquares {
     lines: Lines,
     transposed: bool,
-    /// The blocked squares and knight moves that lie on none of the lines, sorted.
-    others: Vec<Square>,
+    /// The blocked squares and those that other moves attack, unless they lie on one of the lines.
+    others: BTreeSet<Square>,
 }
 
 impl Board {
@@ -85,14 +89,9 @@ impl Board {
     /// # Ok::<(), bezzel_runtime::Error>(())
     /// ```
     pub fn safe_squares(&self) -> SafeSquares {
-        let mut others: Vec<Square> = self.blocked().collect();
-        if self.rules() == Rules::Superqueens {
-            others.extend(self.placed().flat_map(square::knight_moves));
-        }
-        let lines = Lines::new(self);
-        others.retain(|&square| self.contains(square) && !lines.cover(square));
-        others.sort_unstable();
-        others.dedup();
+        let (lines, reach, mut others) = (Lines::new(self), board::reach(self), BTreeSet::new());
+        let squares = self.blocked().chain(self.placed().flat_map(|queen| reach.from(queen)));
+        others.extend(squares.filter(|&square| !lines.cover(square)));
         // The bitsets work a row at a time, so long rows suit them.
         let lines = if self.rows() > self.columns() { lines.transposed() } else { lines };
         SafeSquares { transposed: self.rows() > self.columns(), lines, others }
@@ -128,13 +127,14 @@ impl SafeSquares {
         i64::from(turned.row) < self.lines.height
             && i64::from(turned.column) < self.lines.width
             && !self.lines.cover(turned)
-            && self.others.binary_search(&square).is_err()
+            && !self.others.contains(&square)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Rules, rules};
 
     #[test]
     fn both_methods_agree_with_painting_the_board() {
@@ -159,8 +159,9 @@ mod tests {
             for square in
                 (0..rows * columns).map(|index| Square::new(index / columns, index % columns))
             {
-                let attacked =
-                    board.placed().any(|queen| rules.attack(queen, square, columns).is_some());
+                let attacked = board
+                    .placed()
+                    .any(|queen| rules::attack(board.moves(), queen, square, columns).is_some());
                 assert_eq!(safe.contains(square), board.allows(square) && !attacked);
                 painted += u64::from(safe.contains(square));
             }

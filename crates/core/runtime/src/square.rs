@@ -35,16 +35,6 @@ impl Square {
     }
 }
 
-/// The squares a knight's move from `square`, on a board with no right or bottom edge.
-#[inline]
-pub fn knight_moves(square: Square) -> impl DoubleEndedIterator<Item = Square> + Clone {
-    let leaps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
-    leaps.into_iter().filter_map(move |(down, right)| {
-        let row = square.row.checked_add_signed(down)?;
-        Some(Square::new(row, square.column.checked_add_signed(right)?))
-    })
-}
-
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({},{})", u64::from(self.row) + 1, u64::from(self.column) + 1)

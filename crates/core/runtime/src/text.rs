@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::{Error, Placement, Rules, Square, error};
+use crate::{Error, Placement, Square, error};
 
 /// The one of `values` that is displayed as `name`, in any letter case.
 pub fn named<T: Copy + Display>(values: &[T], name: &str) -> Result<T, Error> {
@@ -44,15 +44,6 @@ macro_rules! names {
             }
         }
     };
-}
-
-/// Reads `classic`, `toroidal` or `superqueens`, in any letter case.
-impl FromStr for Rules {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        named(&[Self::Classic, Self::Toroidal, Self::Superqueens], name)
-    }
 }
 
 /// Reads `(3,5)` or `3,5`: the row and the column, counted from 1.

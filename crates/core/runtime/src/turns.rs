@@ -4,10 +4,12 @@
 //! board. Each describes a search tree, which `tree` walks on several threads.
 
 mod folded;
+mod image;
 mod orbits;
 mod tree;
 
 use folded::Folded;
+use image::Image;
 use orbits::Orbits;
 
 use crate::board::{full_square, is_unconstrained};
@@ -29,6 +31,13 @@ fn order(symmetry: Symmetry) -> u32 {
     match symmetry {
         Symmetry::HalfTurn => 2,
         Symmetry::QuarterTurn => 4,
+    }
+}
+
+fn image(symmetry: Symmetry) -> Image {
+    match symmetry {
+        Symmetry::HalfTurn => Image { transposes: false, flips: [true, true] },
+        Symmetry::QuarterTurn => Image { transposes: true, flips: [false, true] },
     }
 }
 
@@ -71,7 +80,7 @@ pub fn expected_seconds(board: &Board, symmetry: Symmetry) -> Result<f64, Error>
         _ if !fits(board, symmetry) => 0.0,
         Some(size) => tree::expected_nodes(Folded::new(size)) * FOLDED_NODE_SECONDS,
         None => {
-            tree::expected_nodes(Orbits::new(masks, order(symmetry)).root()) * ORBIT_NODE_SECONDS
+            tree::expected_nodes(Orbits::new(masks, image(symmetry)).root()) * ORBIT_NODE_SECONDS
         }
     })
 }
@@ -83,8 +92,18 @@ pub fn count(board: &Board, symmetry: Symmetry, job: &Job) -> Result<u128, Error
     match folded_size(board, symmetry) {
         _ if !fits(board, symmetry) => Ok(0),
         Some(size) => tree::sum(Folded::new(size), job),
-        None => tree::sum(Orbits::new(masks, order(symmetry)).root(), job),
+        None => tree::sum(Orbits::new(masks, image(symmetry)).root(), job),
     }
+}
+
+/// The number of solutions of a square `board` that a reflection in its falling long diagonal leaves
+/// unchanged, plus that for the rising one.
+pub(crate) fn count_reflected(board: &Board, job: &Job) -> Result<u128, Error> {
+    let count = |flips| {
+        let image = Image { transposes: true, flips: [flips; 2] };
+        tree::sum(Orbits::new(Masks::new(board)?, image).root(), job)
+    };
+    Ok(count(false)? + count(true)?)
 }
 
 names!(Symmetry { HalfTurn = "half-turn", QuarterTurn = "quarter-turn" });
@@ -93,7 +112,8 @@ names!(Symmetry { HalfTurn = "half-turn", QuarterTurn = "quarter-turn" });
 fn folding_agrees_with_the_search_over_orbits() {
     let job = &Job::default().with_threads(2);
     for size in 0..=19 {
-        let orbits = Orbits::new(Masks::new(&Board::new(size).unwrap()).unwrap(), 2);
+        let orbits =
+            Orbits::new(Masks::new(&Board::new(size).unwrap()).unwrap(), image(Symmetry::HalfTurn));
         assert_eq!(tree::sum(Folded::new(size), job), tree::sum(orbits.root(), job), "size {size}");
     }
 }
@@ -107,8 +127,9 @@ fn the_estimate_of_a_tree_is_near_its_size() {
         }
         nodes
     }
-    let orbits = |side, order| Orbits::new(Masks::new(&Board::new(side).unwrap()).unwrap(), order);
-    let (half, quarter) = (orbits(16, 2), orbits(24, 4));
+    let orbits =
+        |side, turn| Orbits::new(Masks::new(&Board::new(side).unwrap()).unwrap(), image(turn));
+    let (half, quarter) = (orbits(16, Symmetry::HalfTurn), orbits(24, Symmetry::QuarterTurn));
     let ratios = [half.root(), quarter.root()].map(|it| size(&it) / tree::expected_nodes(it));
     let folded = size(&Folded::new(21)) / tree::expected_nodes(Folded::new(21));
     assert!(

@@ -13,8 +13,8 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::Path;
 
-use crate::spec::{doc, number, numbered};
-use crate::{Rules, Spec};
+use crate::Spec;
+use crate::tokens::{doc, number, numbered};
 
 /// How many rows at the bottom have no batch. The last stage searches them in straight-line code.
 const FUSED_ROWS: u32 = 2;
@@ -28,31 +28,31 @@ pub(crate) const MOST_ROWS_AHEAD: u32 = 6;
 const RECTANGLE_ROWS_CHECKED: u32 = 3;
 
 /// The integer type that holds one row's mask in a vector, and its width in bits.
-pub(crate) fn word(spec: Spec) -> (TokenStream, u32) {
+pub(crate) fn word(spec: &Spec) -> (TokenStream, u32) {
     if spec.columns <= 16 { (quote!(u16), 16) } else { (quote!(u32), 32) }
 }
 
 /// The module `batched`, whose `count` takes an instruction set and each row's open squares. Every
 /// row must get a queen.
-pub(crate) fn module(spec: Spec, bezzel: &Path) -> TokenStream {
+pub(crate) fn module(spec: &Spec, bezzel: &Path) -> TokenStream {
     let (word, bits) = word(spec);
     let size = number(spec.rows);
-    let zeros = spec.rules.carried().into_iter().map(|_| number(0));
-    let fields = number(spec.rules.carried().len() as u32 + 1);
+    let zeros = spec.plan.carried().into_iter().map(|_| number(0));
+    let fields = number(spec.plan.carried().len() as u32 + 1);
     let last = spec.rows.saturating_sub(FUSED_ROWS + 1);
     let upper = spec.rows.saturating_sub(MOST_ROWS_AHEAD + 2);
     let (depth, levels) = (number(last + 1), (upper..last).map(number));
     let (upper_arm, upper_stage) = (upper > 0)
         .then(|| {
             let end = number(upper);
-            (quote!(0..#end => upper_row(simd, &self.0, boards, children, row),), upper_stage(spec))
+            (quote!(0..#end => upper_row(simd, self, from, to, row),), upper_stage(spec))
         })
         .unzip();
     let names = (upper..last).map(|row| numbered("row", row));
     let last_name = numbered("rows_from", last);
     let stages = (upper..last).map(|row| lower_stage(spec, row));
     let last_stage = last_stage(spec, last);
-    let children = if last == 0 { quote!(_) } else { quote!(children) };
+    let to = if last == 0 { quote!(_) } else { quote!(to) };
     let module_doc = doc(&format!(
         "Counts many boards at once, one in each {bits}-bit lane of a vector.\n\n\
          Partial boards wait in a batch for each row. A step puts a queen on the\n\
@@ -82,18 +82,18 @@ pub(crate) fn module(spec: Spec, bezzel: &Path) -> TokenStream {
                     #depth
                 }
 
-                /// Advances the batch of `row`, and returns how many solutions that found.
+                /// Advances the batch `from` of `row`, and returns how many solutions that found.
                 fn step<S: Simd>(
                     &self,
                     simd: S,
                     row: usize,
-                    boards: &mut Batch,
-                    #children: &mut Batch,
+                    from: &mut Batch,
+                    #to: &mut Batch,
                 ) -> u32 {
                     match row {
                         #upper_arm
-                        #(#levels => #names(simd, &self.0, boards, children),)*
-                        _ => #last_name(simd, &self.0, boards),
+                        #(#levels => #names(simd, self, from, to),)*
+                        _ => #last_name(simd, self, from),
                     }
                 }
             }
@@ -107,33 +107,28 @@ pub(crate) fn module(spec: Spec, bezzel: &Path) -> TokenStream {
 
 /// The statement `let free_r = …`, which computes the free squares of `row`. That row is `distance`
 /// rows below the next one to be filled.
-fn free_squares(spec: Spec, row: u32, distance: u32) -> TokenStream {
-    let (free, index, attacked) = (numbered("free", row), number(row), spec.attacked(distance));
-    quote!(let #free = Vector::splat(simd, open[#index]) & !(#attacked);)
+fn free_squares(spec: &Spec, row: u32, distance: u32) -> TokenStream {
+    let (free, index, attacked) =
+        (numbered("free", row), number(row), spec.plan.attacked(distance));
+    quote!(let #free = Vector::splat(simd, open.0[#index]) & !(#attacked);)
 }
 
-fn signature(spec: Spec) -> TokenStream {
-    let (word, _) = word(spec);
-    let size = number(spec.rows);
-    quote!(simd: S, open: &[#word; #size], boards: &mut Batch)
-}
-
-pub(crate) fn all_columns(spec: Spec) -> TokenStream {
+pub(crate) fn all_columns(spec: &Spec) -> TokenStream {
     let all_columns = spec.all_columns();
     quote!(let all_columns = Vector::splat(simd, #all_columns);)
 }
 
 /// The stage for all upper rows, which takes the row as an argument.
-fn upper_stage(spec: Spec) -> TokenStream {
-    let (signature, carried) = (signature(spec), spec.rules.carried());
+fn upper_stage(spec: &Spec) -> TokenStream {
+    let carried = spec.plan.carried();
     let (descend, next, after) =
-        (spec.descend(&format_ident!("queen")), spec.attacked(0), spec.attacked(1));
-    let all_columns = spec.wraps().then(|| all_columns(spec));
+        (spec.plan.descend(&format_ident!("queen")), spec.plan.attacked(0), spec.plan.attacked(1));
+    let all_columns = spec.plan.rotates().then(|| all_columns(spec));
     quote! {
         /// Places a queen in `row`. A board goes on if the next two rows each have a free square.
-        fn upper_row<S: Simd>(#signature, children: &mut Batch, row: usize) -> u32 {
-            let (open_next, open_after) = (open[row + 1], open[row + 2]);
-            boards.branch(simd, children, #[inline(always)] move |[#(#carried,)* queen]| {
+        fn upper_row(simd: impl Simd, open: &Open, from: &mut Batch, to: &mut Batch, row: usize) -> u32 {
+            let (open_next, open_after) = (open.0[row + 1], open.0[row + 2]);
+            from.branch(simd, to, #[inline(always)] move |[#(#carried,)* queen]| {
                 #all_columns
                 #descend
                 let free_next = Vector::splat(simd, open_next) & !(#next);
@@ -145,10 +140,9 @@ fn upper_stage(spec: Spec) -> TokenStream {
 }
 
 /// The stage for one `row` near the bottom, with more forward checking.
-fn lower_stage(spec: Spec, row: u32) -> TokenStream {
+fn lower_stage(spec: &Spec, row: u32) -> TokenStream {
     let (name, queen, next) = (numbered("row", row), numbered("queen", row), row + 1);
-    let (signature, carried, descend) =
-        (signature(spec), spec.rules.carried(), spec.descend(&queen));
+    let (carried, descend) = (spec.plan.carried(), spec.plan.descend(&queen));
     let end = if spec.fills_square() { spec.rows } else { next + RECTANGLE_ROWS_CHECKED };
     let free_squares = (next..end).map(|below| free_squares(spec, below, below - next));
     let free: Vec<_> = (next..end).map(|below| numbered("free", below)).collect();
@@ -171,8 +165,8 @@ fn lower_stage(spec: Spec, row: u32) -> TokenStream {
     ));
     quote! {
         #summary
-        fn #name<S: Simd>(#signature, children: &mut Batch) -> u32 {
-            boards.branch(simd, children, #[inline(always)] |[#(#carried,)* #queen]| {
+        fn #name(simd: impl Simd, open: &Open, from: &mut Batch, to: &mut Batch) -> u32 {
+            from.branch(simd, to, #[inline(always)] |[#(#carried,)* #queen]| {
                 #all_columns
                 #descend
                 #(#free_squares)*
@@ -184,10 +178,10 @@ fn lower_stage(spec: Spec, row: u32) -> TokenStream {
 }
 
 /// The stage for the last `row` that has a batch. It returns a count and makes no children.
-fn last_stage(spec: Spec, row: u32) -> TokenStream {
+fn last_stage(spec: &Spec, row: u32) -> TokenStream {
     let (name, queen) = (numbered("rows_from", row), numbered("queen", row));
-    let (signature, carried) = (signature(spec), spec.rules.carried());
-    let all_columns = spec.wraps().then(|| all_columns(spec));
+    let carried = spec.plan.carried();
+    let all_columns = spec.plan.rotates().then(|| all_columns(spec));
     let (solutions, method) = match spec.fills_square() {
         true => (
             solutions_below(spec, row),
@@ -204,8 +198,8 @@ fn last_stage(spec: Spec, row: u32) -> TokenStream {
     ));
     quote! {
         #summary
-        fn #name<S: Simd>(#signature) -> u32 {
-            boards.finish(simd, #[inline(always)] |[#(#carried,)* #queen]| {
+        fn #name(simd: impl Simd, open: &Open, from: &mut Batch) -> u32 {
+            from.finish(simd, #[inline(always)] |[#(#carried,)* #queen]| {
                 #all_columns
                 #solutions
             })
@@ -215,13 +209,13 @@ fn last_stage(spec: Spec, row: u32) -> TokenStream {
 
 /// Statements whose final expression is, for each lane, the number of ways to fill the rows below
 /// the queen of `row`.
-fn solutions_below(spec: Spec, row: u32) -> TokenStream {
+fn solutions_below(spec: &Spec, row: u32) -> TokenStream {
     let (queen, next) = (numbered("queen", row), row + 1);
     let rows_to_go = spec.rows - next;
     if rows_to_go == 0 {
         return quote!(#queen.one_if_any());
     }
-    let (descend, free_squares) = (spec.descend(&queen), free_squares(spec, next, 0));
+    let (descend, free_squares) = (spec.plan.descend(&queen), free_squares(spec, next, 0));
     let free = numbered("free", next);
     if rows_to_go == 1 {
         return quote!(#descend #free_squares #free.one_if_any());
@@ -244,20 +238,19 @@ fn solutions_below(spec: Spec, row: u32) -> TokenStream {
 }
 
 /// The same for a board with spare columns, where a row may have too many free squares to try.
-fn solutions_by_formula(spec: Spec, row: u32) -> TokenStream {
+fn solutions_by_formula(spec: &Spec, row: u32) -> TokenStream {
     let (queen, next) = (numbered("queen", row), row + 1);
-    let descend = spec.descend(&queen);
+    let descend = spec.plan.descend(&queen);
     let free_squares = (next..spec.rows).map(|below| free_squares(spec, below, below - next));
     let (upper, lower) = (numbered("free", next), numbered("free", next + 1));
-    let reach = if spec.rules == Rules::Superqueens { 2 } else { 1 };
-    let shifts = (1..=reach).map(number).flat_map(|by| [quote!(<< #by), quote!(>> #by)]);
+    let attacks = spec.plan.attacks_below(&upper);
     match spec.rows - next {
         0 => quote!(#queen.one_if_any()),
         1 => quote!(#descend #(#free_squares)* #upper.count_ones()),
         _ => quote! {
             #descend
             #(#free_squares)*
-            let attacking = (#upper & #lower).count_ones() #(+ ((#upper #shifts) & #lower).count_ones())*;
+            let attacking = #((#attacks & #lower).count_ones())+*;
             #upper.count_ones().short_product(#lower.count_ones()) - attacking
         },
     }

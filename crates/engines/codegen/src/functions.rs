@@ -5,18 +5,19 @@
 //! size up to a given capacity, under classic rules. `count` searches in batches as `batched.rs`
 //! does, but in plain loops over arrays, which the compiler vectorises by itself.
 
+use bezzel_rules::Moves;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use crate::spec::{doc, number, numbered};
-use crate::{Rules, Size, Spec, loops};
+use crate::tokens::{doc, number, numbered};
+use crate::{Size, Spec, loops};
 
 /// Once at most this many rows remain, most boards are dead ends, and it pays to check that every
 /// remaining row still has a free square.
 const LAST_ROWS: u32 = 7;
 
 /// The largest board size that a generated `visit` or `count` function accepts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Capacity(Spec);
 
 impl Capacity {
@@ -27,13 +28,13 @@ impl Capacity {
     /// `None` unless `size` is from 1 to [`MAX`](Self::MAX).
     pub fn new(size: u32) -> Option<Self> {
         let size = Size::new(size).filter(|_| size <= Self::MAX)?;
-        Some(Self(Spec::square(size, Rules::Classic)))
+        Some(Self(Spec::square(size, Moves::QUEEN)))
     }
 }
 
-pub(crate) fn visit(Capacity(spec): Capacity) -> TokenStream {
+pub(crate) fn visit(Capacity(spec): &Capacity) -> TokenStream {
     let size = number(spec.rows);
-    let search = loops::search(
+    let search = loops::visit(
         spec,
         &quote!(if !visitor(&solution[..rows.len()]) {
             return;
@@ -41,7 +42,7 @@ pub(crate) fn visit(Capacity(spec): Capacity) -> TokenStream {
     );
     let summary = doc(&format!(
         "Calls `visitor` with the column of each row's queen, for every solution in\n\
-         lexicographic order, until it returns `false`. `rows` has the open squares.\n\n{}\n\n\
+         lexicographic order, until it returns `false`. `rows` has the open squares.\n\n{}\n\
          A board of under {size} rows gets spare ones. Row `r` has one square then, in column\n\
          `2r`, from where its queen attacks neither the board nor another spare row.",
         loops::guide(spec)
@@ -63,7 +64,7 @@ pub(crate) fn visit(Capacity(spec): Capacity) -> TokenStream {
     }
 }
 
-pub(crate) fn count(Capacity(spec): Capacity) -> TokenStream {
+pub(crate) fn count(Capacity(spec): &Capacity) -> TokenStream {
     let size = number(spec.rows);
     let batch = batch();
     let near_the_end = 1..=LAST_ROWS;
@@ -192,12 +193,12 @@ fn batch() -> TokenStream {
 /// Generates the function `name`, which places a queen on each board of a batch and keeps the
 /// children whose next `rows` rows all have a free square. If those `are_last` on the board, it
 /// also checks that every empty column has one.
-fn step(spec: Spec, name: &Ident, rows: u32, are_last: bool) -> TokenStream {
-    let (queen, carried) = (format_ident!("queen"), spec.rules.carried());
-    let descend = spec.descend(&queen);
+fn step(spec: &Spec, name: &Ident, rows: u32, are_last: bool) -> TokenStream {
+    let (queen, carried) = (format_ident!("queen"), spec.plan.carried());
+    let descend = spec.plan.descend(&queen);
     let free: Vec<_> = (0..rows).map(|distance| numbered("free", distance)).collect();
     let indices: Vec<_> = (0..rows).map(number).collect();
-    let attacked = (0..rows).map(|distance| spec.attacked(distance));
+    let attacked = (0..rows).map(|distance| spec.plan.attacked(distance));
     let mut dead_ends: Vec<_> = free[1..].iter().map(|free| quote!(#free == 0)).collect();
     let summary = if are_last {
         dead_ends.push(quote!((columns #(| #free)*) != !0));

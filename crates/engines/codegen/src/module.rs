@@ -3,29 +3,30 @@
 
 use std::ops::RangeInclusive;
 
+use bezzel_rules::Moves;
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-use syn::Path;
+use quote::quote;
 
 use crate::parse::Boards;
-use crate::spec::{doc, number, numbered};
-use crate::{Request, Rules, Size, Spec, batched, collected, loops};
+use crate::spec::pieces;
+use crate::tokens::{doc, number, numbered};
+use crate::{Request, Size, Spec, batched, collected, loops, standalone, symmetry};
 
 /// Why a board with empty rows has no generated counter, for the doc comment of its `count`.
 const WITH_EMPTY_ROWS: &str = "
-It adds up a SIMD search for each choice of the rows that hold a queen. How far
-a diagonal moves then depends on the choice, so that search is not generated.";
+For a queen's moves, it adds up a SIMD search for each choice of the rows that
+hold one. How far a diagonal moves depends on the choice, so it is not generated.";
 
 impl Request {
     /// The generated module.
     pub fn expand(&self) -> TokenStream {
         let Self { attributes, visibility, name, .. } = self;
         let (summary, items) = match &self.boards {
-            Boards::One(spec) => (summary(*spec), self.solver(*spec)),
-            Boards::Range(range, rules) => {
+            Boards::One(spec) => (summary(spec), self.solver(spec)),
+            Boards::Range(range, moves) => {
                 let (first, last) = (range.start().get(), range.end().get());
-                let summary = format!("Solvers for {first} to {last} {}.", rules.pieces());
-                (doc(&summary), self.solvers(range, *rules))
+                let summary = format!("Solvers for {first} to {last} {}.", pieces(moves));
+                (doc(&summary), self.solvers(range, *moves))
             }
         };
         let documented = attributes.iter().any(|attribute| attribute.path().is_ident("doc"));
@@ -41,22 +42,31 @@ impl Request {
     }
 
     /// The contents of the module for one board.
-    fn solver(&self, spec: Spec) -> TokenStream {
+    fn solver(&self, spec: &Spec) -> TokenStream {
+        if self.standalone {
+            return standalone::items(spec);
+        }
         let (bezzel, has_simd) = (&self.bezzel, self.simd.includes(spec));
-        let rules = format_ident!("{}", format!("{:?}", spec.rules));
-        let (batched, counter) = match has_simd && spec.fills_rows() {
-            true => (batched::module(spec, bezzel), quote!(Some(batched::count))),
-            false => (TokenStream::new(), quote!(None)),
-        };
         let [rows, columns, queens] = [spec.rows, spec.columns, spec.queens].map(number);
+        let (batched, counter) = match has_simd && spec.fills_rows() {
+            true => (Some(batched::module(spec, bezzel)), quote!(Some(batched::count))),
+            false => (None, quote!(None)),
+        };
+        let board = match spec.fills_square() {
+            true => quote!(FixedBoard<#rows>),
+            false => quote!(FixedBoard<#rows, #columns, #queens>),
+        };
+        let required = (!spec.fills_rows()).then(|| quote!(let required = required_rows(board);));
+        let start = quote!(let open = open_squares(board); #required);
+        let visit = loops::visit_function(spec, &quote!(board: &#board), &start);
+        let count = count(spec, &board, &start, batched.is_some());
+        let imports = quote! {
+            use ::core::ops::ControlFlow;
+            use #bezzel::{FixedBoard, __private::*};
+        };
         if !spec.fills_square() {
-            let board = quote!(FixedBoard<#rows, #columns, #queens>);
-            let visit = visit(spec, &board, bezzel);
-            let method = (!spec.fills_rows()).then(|| doc(WITH_EMPTY_ROWS));
             return quote! {
-                use ::core::ops::ControlFlow;
-                use #bezzel::FixedBoard;
-                use #bezzel::__private::{count_shape, open_squares};
+                #imports
 
                 /// The height of the board.
                 pub const ROWS: usize = #rows;
@@ -67,12 +77,7 @@ impl Request {
                 /// How many queens a solution has.
                 pub const QUEENS: usize = #queens;
 
-                /// Counts the solutions of `board` on this thread.
-                #method
-                pub fn count(board: &#board) -> u128 {
-                    count_shape(board, #bezzel::Rules::#rules, #counter)
-                }
-
+                #count
                 #visit
 
                 /// Only n queens on n x n have a faster way to list.
@@ -83,23 +88,17 @@ impl Request {
             };
         }
         let (collected, collector) = match has_simd && spec.rows > 1 {
-            true => (collected::module(spec, bezzel), quote!(Some(collected::collect))),
-            false => (TokenStream::new(), quote!(None)),
+            true => (Some(collected::module(spec, bezzel)), quote!(Some(collected::collect))),
+            false => (None, quote!(None)),
         };
-        let visit = visit(spec, &quote!(FixedBoard<#rows>), bezzel);
+        let moves = spec.moves();
         quote! {
-            use ::core::ops::ControlFlow;
-            use #bezzel::FixedBoard;
-            use #bezzel::__private::{from_masks, open_squares};
+            #imports
 
             /// The side of the board.
             pub const SIZE: usize = #rows;
 
-            /// Counts the solutions of `board` on this thread.
-            pub fn count(board: &FixedBoard<#rows>) -> u128 {
-                SOLVER.count_fixed(board)
-            }
-
+            #count
             #visit
 
             /// As [`visit`], but much faster for many solutions: it cuts the search into pieces,
@@ -115,9 +114,9 @@ impl Request {
             #collected
 
             /// This solver with its size erased, for dispatch at run time.
-            pub(super) const SOLVER: #bezzel::__private::Solver = #bezzel::__private::Solver {
+            pub(super) const SOLVER: Solver = Solver {
                 size: #rows,
-                rules: #bezzel::Rules::#rules,
+                moves: #moves,
                 visit: |open, visitor| visit(&from_masks(open), |found| visitor(found)),
                 count_in_batches: #counter,
                 collect_in_batches: #collector,
@@ -127,14 +126,18 @@ impl Request {
 
     /// The contents of the module for a range of sizes: a submodule for each size, and functions
     /// that pick among them at run time.
-    fn solvers(&self, range: &RangeInclusive<Size>, rules: Rules) -> TokenStream {
+    fn solvers(&self, range: &RangeInclusive<Size>, moves: Moves) -> TokenStream {
         let bezzel = &self.bezzel;
         let sizes: Vec<Size> =
             (range.start().get()..=range.end().get()).filter_map(Size::new).collect();
         let names: Vec<_> = sizes.iter().map(|size| numbered("size", size.get())).collect();
-        let specs = sizes.iter().map(|&size| Spec::square(size, rules));
-        let (summaries, solvers) =
-            (specs.clone().map(summary), specs.map(|spec| self.solver(spec)));
+        let specs = sizes.iter().map(|&size| Spec::square(size, moves));
+        let (summaries, solvers): (Vec<_>, Vec<_>) =
+            specs.map(|spec| (summary(&spec), self.solver(&spec))).unzip();
+        let modules = quote!(#(#summaries pub mod #names { #solvers })*);
+        if self.standalone {
+            return modules;
+        }
         quote! {
             use ::core::ops::ControlFlow;
             use ::core::result::Result;
@@ -158,35 +161,54 @@ impl Request {
             pub(super) static SOLVERS: #bezzel::__private::Solvers =
                 #bezzel::__private::Solvers(&[#(#names::SOLVER),*]);
 
-            #(#summaries pub mod #names { #solvers })*
+            #modules
         }
     }
 }
 
-fn summary(spec: Spec) -> TokenStream {
+fn summary(spec: &Spec) -> TokenStream {
     doc(&format!("A solver for {}.", spec.title()))
 }
 
-/// The function `visit`, for a `board` of this type.
-fn visit(spec: Spec, board: &TokenStream, bezzel: &Path) -> TokenStream {
-    let (solution, search) = (spec.solution(), loops::search(spec, &quote!(visitor(&solution)?;)));
-    let summary = doc(&format!(
-        "Calls `visitor` with the column of each row's queen, for every solution in\n\
-         lexicographic order, until it breaks.\n\n{}",
-        loops::guide(spec)
-    ));
-    let required = quote!(let required = #bezzel::__private::required_rows(board););
-    let required = (!spec.fills_rows()).then_some(required);
+/// The function `count`, for a `board` of this type, from which `start` gets the masks.
+fn count(spec: &Spec, board: &TokenStream, start: &TokenStream, has_batches: bool) -> TokenStream {
+    let (rows, moves) = (number(spec.rows), spec.moves());
+    let summary = doc("Counts the solutions of `board` on this thread.");
+    if !spec.fills_rows() {
+        let method = doc(WITH_EMPTY_ROWS);
+        return quote! {
+            #summary
+            #method
+            pub fn count(board: &#board) -> u128 {
+                #start
+                count_shape(&open.map(u64::from), required, COLUMNS, QUEENS, #moves)
+            }
+        };
+    }
+    let (guide, count) = (symmetry::guide(spec), symmetry::count(spec));
+    let plain = match spec.fills_square() {
+        true => quote!(SOLVER.count_visits(&open)),
+        false => quote!(count_shape(&open, !0, COLUMNS, QUEENS, #moves)),
+    };
+    let (method, search) = match has_batches {
+        true => (
+            doc("Counts with no symmetry, in batches unless the processor has no vectors."),
+            quote!(batched::count(best_isa(), &open).unwrap_or_else(|| #plain)),
+        ),
+        false => (doc("Counts with no symmetry."), plain),
+    };
     quote! {
         #summary
-        pub fn visit<B>(
-            board: &#board,
-            mut visitor: impl FnMut(&#solution) -> ControlFlow<B>,
-        ) -> ControlFlow<B> {
-            let open = open_squares(board);
-            #required
+        #guide
+        pub fn count(board: &#board) -> u128 {
+            #start
+            #count
+        }
+
+        #method
+        fn search(open: [u32; #rows]) -> u128 {
+            let open = open.map(u64::from);
             #search
-            ControlFlow::Continue(())
         }
     }
 }

@@ -2,12 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use quote::format_ident;
+use bezzel_rules::Moves;
+use quote::{ToTokens, format_ident};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Attribute, Error, Ident, LitBool, LitInt, Path, Result, Token, Visibility, parse_quote};
+use syn::{
+    Attribute, BinOp, Error, Expr, Ident, LitBool, LitInt, Path, Result, Token, Visibility,
+    parse_quote,
+};
 
-use crate::{Rules, Size, Spec};
+use crate::{Size, Spec};
 
 /// A call of the macro, such as `pub mod eight, size = 8`.
 pub struct Request {
@@ -17,12 +21,13 @@ pub struct Request {
     pub(crate) boards: Boards,
     pub(crate) simd: Simd,
     pub(crate) bezzel: Path,
+    pub(crate) standalone: bool,
 }
 
 pub(crate) enum Boards {
     One(Spec),
     /// n queens on n × n, for each n of a range.
-    Range(RangeInclusive<Size>, Rules),
+    Range(RangeInclusive<Size>, Moves),
 }
 
 impl Request {
@@ -38,6 +43,7 @@ impl Request {
             boards: Boards::One(spec),
             simd: Simd::All,
             bezzel: parse_quote!(::bezzel),
+            standalone: false,
         }
     }
 }
@@ -52,9 +58,16 @@ impl Parse for Request {
         let name: Ident = input.parse()?;
         let options: Options = input.parse()?;
         let boards = options.boards().map_err(|reason| Error::new(name.span(), reason))?;
+        let standalone = options.standalone == Some(true);
+        if standalone
+            && (options.bezzel.is_some() || matches!(options.simd, Some(Simd::All | Simd::Only(_))))
+        {
+            let reason = "a standalone solver needs no crate and has no SIMD code: leave out `crate` and `simd`";
+            return Err(Error::new(name.span(), reason));
+        }
         let simd = options.simd.unwrap_or(Simd::All);
         let bezzel = options.bezzel.unwrap_or_else(|| parse_quote!(::bezzel));
-        Ok(Self { attributes, visibility, name, boards, simd, bezzel })
+        Ok(Self { attributes, visibility, name, boards, simd, bezzel, standalone })
     }
 }
 
@@ -67,7 +80,7 @@ pub(crate) enum Simd {
 }
 
 impl Simd {
-    pub(crate) fn includes(&self, spec: Spec) -> bool {
+    pub(crate) fn includes(&self, spec: &Spec) -> bool {
         match self {
             Self::All => true,
             Self::None => false,
@@ -87,14 +100,15 @@ struct Options {
     rows: Option<Size>,
     columns: Option<Size>,
     queens: Option<u32>,
-    rules: Option<Rules>,
+    rules: Option<Moves>,
+    standalone: Option<bool>,
     simd: Option<Simd>,
     bezzel: Option<Path>,
 }
 
 impl Options {
     fn boards(&self) -> std::result::Result<Boards, String> {
-        let rules = self.rules.unwrap_or(Rules::Classic);
+        let rules = self.rules.unwrap_or(Moves::QUEEN);
         let one = |sides| Spec::new(sides, self.queens, rules).map(Boards::One);
         let fault = match (&self.sizes, self.rows, self.columns) {
             (Some(Sizes::One(size)), None, None) => return one([*size; 2]),
@@ -126,14 +140,15 @@ impl Parse for Options {
                 "sizes" => options.sizes.replace(Sizes::Range(range(input)?)).is_some(),
                 "rows" => options.rows.replace(size(input, 0)?).is_some(),
                 "columns" => options.columns.replace(size(input, 0)?).is_some(),
-                "queens" => {
-                    options.queens.replace(input.parse::<LitInt>()?.base10_parse()?).is_some()
-                }
+                "queens" => options.queens.replace(literal(input)?.base10_parse()?).is_some(),
                 "rules" => options.rules.replace(rules(input)?).is_some(),
                 "simd" => options.simd.replace(simd(input)?).is_some(),
+                "standalone" => {
+                    options.standalone.replace(input.parse::<LitBool>()?.value).is_some()
+                }
                 "crate" => options.bezzel.replace(input.call(Path::parse_mod_style)?).is_some(),
                 _ => {
-                    let expected = "expected `size`, `sizes`, `rows`, `columns`, `queens`, `rules`, `simd` or `crate`";
+                    let expected = "expected `size`, `sizes`, `rows`, `columns`, `queens`, `rules`, `simd`, `standalone` or `crate`";
                     return Err(Error::new(key.span(), format!("unknown option: {expected}")));
                 }
             };
@@ -145,10 +160,20 @@ impl Parse for Options {
     }
 }
 
+fn literal(input: ParseStream) -> Result<LitInt> {
+    if input.peek(Ident::peek_any) {
+        return Err(input.error(
+            "expected a literal, such as `8`: the code is written for this number, and a macro runs \
+             before constants have values",
+        ));
+    }
+    input.parse()
+}
+
 /// Reads an integer and subtracts `below`, which is 1 for the end of an exclusive range and
 /// otherwise 0. The result must be a valid size.
 fn size(input: ParseStream, below: u32) -> Result<Size> {
-    let literal: LitInt = input.parse()?;
+    let literal = literal(input)?;
     let value = literal.base10_parse::<u32>().ok().and_then(|value| value.checked_sub(below));
     value
         .and_then(Size::new)
@@ -177,11 +202,23 @@ fn range(input: ParseStream) -> Result<RangeInclusive<Size>> {
     Ok(first..=last)
 }
 
-fn rules(input: ParseStream) -> Result<Rules> {
-    let name: Ident = input.parse()?;
-    Rules::named(&name.to_string()).ok_or_else(|| {
-        let known = Rules::NAMED.map(|(name, _)| format!("`{name}`")).join(", ");
-        Error::new(name.span(), format!("unknown rules: expected one of {known}"))
+/// Rules have the form of a Rust sum, which keeps the place of each term for the errors.
+fn rules(input: ParseStream) -> Result<Moves> {
+    fn terms(sum: &Expr) -> Vec<&Expr> {
+        match sum {
+            Expr::Group(group) => terms(&group.expr),
+            Expr::Binary(sum) if matches!(sum.op, BinOp::Add(_)) => {
+                [terms(&sum.left), terms(&sum.right)].concat()
+            }
+            term => vec![term],
+        }
+    }
+    let sum: Expr = input.parse()?;
+    let terms = terms(&sum);
+    let texts: Vec<String> = terms.iter().map(|term| term.to_token_stream().to_string()).collect();
+    texts.join(" + ").parse().map_err(|fault: bezzel_rules::ParseError| {
+        let place = fault.term.and_then(|index| terms.get(index).copied()).unwrap_or(&sum);
+        Error::new_spanned(place, format!("expected {}", fault.expected))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 
-use crate::{Capacity, Request, Spec, functions, standalone};
+use crate::{Capacity, Request, Spec, functions, program};
 
 impl Spec {
     /// What `solver!` expands to for this board, as formatted source.
@@ -10,22 +10,27 @@ impl Spec {
         source(Request::single(self).expand())
     }
 
+    /// The same with `standalone = true`.
+    pub fn loops_source(self) -> String {
+        source(Request { standalone: true, ..Request::single(self) }.expand())
+    }
+
     /// A program with no dependency that prints the first three solutions and the count.
-    pub fn standalone_source(self) -> String {
-        source(standalone::program(self))
+    pub fn program_source(&self) -> String {
+        source(program::program(self))
     }
 }
 
 impl Capacity {
     /// The source of a function `visit`, which finds the solutions in order with the same nested
     /// loops as the macro's.
-    pub fn visit_source(self) -> String {
+    pub fn visit_source(&self) -> String {
         source(functions::visit(self))
     }
 
     /// The source of a function `count`, which searches in batches as the macro's code does, but
     /// leaves vectorising to the compiler.
-    pub fn count_source(self) -> String {
+    pub fn count_source(&self) -> String {
         source(functions::count(self))
     }
 }

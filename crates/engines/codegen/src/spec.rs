@@ -1,10 +1,12 @@
-//! The description of one solver, and small helpers that every generator uses to make tokens.
+//! The description of one solver.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
+use bezzel_rules::Moves;
+use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::LitInt;
 
-use crate::Rules;
+use crate::plan::Plan;
+use crate::tokens::{binary, number};
 
 /// A board size that solvers can be generated for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,18 +27,19 @@ impl Size {
 }
 
 /// One solver: a board's shape, its number of queens and its rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Spec {
     pub(crate) rows: u32,
     pub(crate) columns: u32,
     pub(crate) queens: u32,
-    pub(crate) rules: Rules,
+    pub(crate) moves: Moves,
+    pub(crate) plan: Plan,
 }
 
 impl Spec {
     /// For n queens on n × n.
-    pub fn square(size: Size, rules: Rules) -> Self {
-        Self { rows: size.0, columns: size.0, queens: size.0, rules }
+    pub fn square(Size(size): Size, moves: Moves) -> Self {
+        Self { rows: size, columns: size, queens: size, moves, plan: Plan::new(&moves, size, size) }
     }
 
     /// For any shape. By default there are as many `queens` as the shorter side is long.
@@ -47,72 +50,71 @@ impl Spec {
     pub fn new(
         [Size(rows), Size(columns)]: [Size; 2],
         queens: Option<u32>,
-        rules: Rules,
+        moves: Moves,
     ) -> Result<Self, String> {
         let most = rows.min(columns);
         let queens = queens.unwrap_or(most);
         if !(1..=most).contains(&queens) {
             return Err(format!("a solver for {rows}x{columns} takes from 1 to {most} queens"));
         }
-        if rules == Rules::Toroidal && rows != columns {
-            return Err(format!("toroidal rules need a square board, not {rows}x{columns}"));
-        }
-        Ok(Self { rows, columns, queens, rules })
+        moves.require_shape(rows, columns)?;
+        Ok(Self { rows, columns, queens, moves, plan: Plan::new(&moves, rows, columns) })
     }
 
     /// Whether every row gets a queen.
-    pub(crate) fn fills_rows(self) -> bool {
+    pub(crate) fn fills_rows(&self) -> bool {
         self.queens == self.rows
     }
 
     /// Whether every row and every column gets one, as in the usual puzzle.
-    pub(crate) fn fills_square(self) -> bool {
+    pub(crate) fn fills_square(&self) -> bool {
         self.fills_rows() && self.queens == self.columns
     }
 
     /// A binary literal with one bit set for each column, such as `0b1111` for size 4.
-    pub(crate) fn all_columns(self) -> LitInt {
+    pub(crate) fn all_columns(&self) -> LitInt {
         binary(u32::MAX >> (32 - self.columns))
     }
 
-    /// Whether diagonals wrap around the edges. Moving them down a row is then a rotation, for
-    /// which the generated code needs the mask `all_columns`.
-    pub(crate) fn wraps(self) -> bool {
-        self.rules == Rules::Toroidal && self.rows > 1
+    /// A constant expression for the rules, with `Moves` in scope.
+    pub(crate) fn moves(&self) -> TokenStream {
+        let Moves { rising, falling, wraps, .. } = self.moves;
+        let lines = match (rising, falling) {
+            (true, true) => quote!(QUEEN),
+            (true, false) => quote!(ROOK.rising()),
+            (false, true) => quote!(ROOK.falling()),
+            (false, false) => quote!(ROOK),
+        };
+        let others = self.moves.others().iter().map(|other| {
+            let kind = format_ident!("{}", if other.rides { "ride" } else { "leap" });
+            let [short, long] = [other.short, other.long].map(|side| number(side.into()));
+            quote!(.#kind(#short, #long))
+        });
+        let torus = wraps.then(|| quote!(.torus()));
+        quote!(Moves::#lines #(#others)* #torus)
     }
 
     /// The type of a solution: the column of each row's queen, if it has one.
-    pub(crate) fn solution(self) -> TokenStream {
+    pub(crate) fn solution(&self) -> TokenStream {
         let rows = number(self.rows);
         if self.fills_rows() { quote!([u32; #rows]) } else { quote!([Option<u32>; #rows]) }
     }
 
-    /// A name for the problem, such as "8 queens" or "5 superqueens, on a board of 7 x 9".
-    pub(crate) fn title(self) -> String {
-        let Self { rows, columns, queens, rules } = self;
+    /// A name for the problem, such as "8 queens" or "5 queens, on a board of 7 x 9".
+    pub(crate) fn title(&self) -> String {
+        let (Self { rows, columns, queens, .. }, pieces) = (self, pieces(&self.moves));
         match self.fills_square() {
-            true => format!("{queens} {}", rules.pieces()),
-            false => format!("{queens} {}, on a board of {rows} x {columns}", rules.pieces()),
+            true => format!("{queens} {pieces}"),
+            false => format!("{queens} {pieces}, on a board of {rows} x {columns}"),
         }
     }
 }
 
-/// A number with no type suffix.
-pub(crate) fn number(value: u32) -> Literal {
-    Literal::u32_unsuffixed(value)
-}
-
-pub(crate) fn binary(bits: u32) -> LitInt {
-    LitInt::new(&format!("{bits:#b}"), Span::call_site())
-}
-
-/// An identifier with a number at its end, such as `queen_3`.
-pub(crate) fn numbered(name: &str, index: u32) -> Ident {
-    format_ident!("{name}_{index}")
-}
-
-/// A doc comment, one attribute a line so that it prints as `///` lines.
-pub(crate) fn doc(text: &str) -> TokenStream {
-    let lines = text.lines().map(|line| format!(" {line}").trim_end().to_owned());
-    quote!(#(#[doc = #lines])*)
+/// What generated comments call the pieces, after their number.
+pub(crate) fn pieces(moves: &Moves) -> String {
+    if *moves == Moves::QUEEN {
+        "queens".to_owned()
+    } else {
+        format!("queens under the rules `{moves}`")
+    }
 }

@@ -1,79 +1,58 @@
-//! Generates the program that `bezzel emit --standalone` prints. It depends on no crate and is
-//! valid in the 2015 edition of Rust, so that an online judge can build it.
+//! Generates the contents of the module for `standalone = true`, which uses nothing but `core`.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::spec::{binary, doc, number};
-use crate::{Spec, loops};
+use crate::tokens::number;
+use crate::{Spec, loops, symmetry};
 
-pub(crate) fn program(spec: Spec) -> TokenStream {
-    let (size, all_columns) = (number(spec.rows), spec.all_columns());
-    let (half, solution) = (spec.columns / 2, spec.solution());
-    let left_half = binary((1 << half) - 1);
-    let middle = (spec.columns % 2 == 1).then(|| {
-        let middle = binary(1 << half);
-        quote!(+ count(#middle))
-    });
-    let (required, number, total, main_doc) = match spec.fills_rows() {
-        true => (
-            None,
-            quote!((column + 1)),
-            quote!(2 * count(#left_half) #middle),
-            doc("A mirror swaps the halves of the first row, so only the left one is searched."),
-        ),
-        false => (
-            Some(quote!(let required = 0u32;)),
-            quote!(column.map_or(0, |column| column + 1)),
-            quote!(count(#all_columns)),
-            doc("An empty row is printed as 0."),
-        ),
-    };
-    let search = loops::search(
-        spec,
-        &quote!(if !visitor(&solution) {
-            return;
-        }),
-    );
-    let summary =
-        format!(" Prints the first three solutions for {}, then how many there are.", spec.title());
-    let visit_doc = doc(&format!(
-        "Calls `visitor` with the column of each row's queen, for every solution on the\n\
-         `open` squares in lexicographic order, until it returns `false`.\n\n{}",
-        loops::guide(spec)
-    ));
+pub(crate) fn items(spec: &Spec) -> TokenStream {
+    let [rows, columns, queens] = [spec.rows, spec.columns, spec.queens].map(number);
+    let (all_columns, guide) = (spec.all_columns(), symmetry::guide(spec));
+    let required = (!spec.fills_rows()).then(|| quote!(let required = 0;));
+    let (count, search) = (symmetry::count(spec), loops::count(spec));
+    let start = quote!(let open = on_board(*open); #required);
+    let visit = loops::visit_function(spec, &quote!(open: &[u32; #rows]), &start);
     quote! {
-        #![doc = #summary]
-        #![allow(unknown_lints, unused_labels, unused_variables)]
+        use ::core::ops::ControlFlow;
 
-        #visit_doc
-        fn visit<F: FnMut(&#solution) -> bool>(open: [u32; #size], mut visitor: F) {
+        /// The height of the board.
+        pub const ROWS: usize = #rows;
+
+        /// Its width.
+        pub const COLUMNS: usize = #columns;
+
+        /// How many queens a solution has.
+        pub const QUEENS: usize = #queens;
+
+        /// The empty board. Bit `c` of row `r` is set if a queen may stand in that row and column.
+        pub const OPEN: [u32; #rows] = [#all_columns; #rows];
+
+        /// Counts the solutions on the `open` squares.
+        #guide
+        pub const fn count(open: &[u32; #rows]) -> u128 {
+            let open = on_board(*open);
+            #count
+        }
+
+        #visit
+
+        /// Counts with no symmetry, by the loops of [`visit`].
+        const fn search(open: [u32; #rows]) -> u128 {
+            let mut solutions = 0u64;
             #required
             #search
+            solutions as u128
         }
 
-        /// Counts the solutions whose first queen is in one of the columns `first_row`.
-        fn count(first_row: u32) -> u64 {
-            let mut open = [#all_columns; #size];
-            open[0] = first_row;
-            let mut solutions = 0;
-            visit(open, |_| {
-                solutions += 1;
-                true
-            });
-            solutions
-        }
-
-        #main_doc
-        fn main() {
-            let mut printed = 0;
-            visit([#all_columns; #size], |solution| {
-                let numbers: Vec<_> = solution.iter().map(|column| #number.to_string()).collect();
-                println!("{}", numbers.join(" "));
-                printed += 1;
-                printed < 3
-            });
-            println!("{}", #total);
+        /// Clears the bits past the last column.
+        const fn on_board(mut open: [u32; #rows]) -> [u32; #rows] {
+            let mut row = 0;
+            while row < #rows {
+                open[row] &= OPEN[row];
+                row += 1;
+            }
+            open
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The board that a generated solver of one size takes.
 
 use bezzel_runtime::board::on_board;
-use bezzel_runtime::masks::{Masks, low_bits};
-use bezzel_runtime::{Board, Error, Rules, Square};
+use bezzel_runtime::masks::low_bits;
+use bezzel_runtime::{Board, Error, Square};
 
 /// A board for a solver made by [`solver!`](crate::solver). `FixedBoard<8>` is for eight queens on
 /// 8 × 8, and `FixedBoard<6, 9, 4>` for four queens on 6 rows and 9 columns. Sides go from 1 to 32.
@@ -90,14 +90,6 @@ pub fn required_rows<const N: usize, const COLUMNS: usize, const QUEENS: usize>(
     board: &FixedBoard<N, COLUMNS, QUEENS>,
 ) -> u32 {
     board.required
-}
-
-pub(crate) fn masks<const N: usize, const COLUMNS: usize, const QUEENS: usize>(
-    board: &FixedBoard<N, COLUMNS, QUEENS>,
-    rules: Rules,
-) -> Masks {
-    let (open, required) = (board.open.map(u64::from).to_vec(), board.required.into());
-    Masks { open, required, columns: COLUMNS as u32, queens: QUEENS as u32, rules }
 }
 
 /// The inverse of [`open_squares`].

@@ -1,7 +1,7 @@
 //! The generated solvers that are compiled into the library. There are none without the `generated`
 //! feature.
 
-use bezzel_runtime::{Board, Rules};
+use bezzel_runtime::Board;
 
 use crate::{Solver, Solvers};
 
@@ -10,20 +10,25 @@ crate::solver!(#[cfg(feature = "generated")] mod classic, sizes = 1..=32, simd =
 crate::solver!(#[cfg(feature = "generated")] mod toroidal, sizes = 9..=25, rules = toroidal);
 crate::solver!(#[cfg(feature = "generated")] mod superqueens, sizes = 10..=22, rules = superqueens);
 
-/// The solvers for these rules.
-pub fn solvers(rules: Rules) -> &'static Solvers {
-    match rules {
-        #[cfg(feature = "generated")]
-        Rules::Classic => &classic::SOLVERS,
-        #[cfg(feature = "generated")]
-        Rules::Toroidal => &toroidal::SOLVERS,
-        #[cfg(feature = "generated")]
-        Rules::Superqueens => &superqueens::SOLVERS,
-        _ => &Solvers(&[]),
-    }
-}
+static RANGES: &[&Solvers] = cfg_select! {
+    feature = "generated" => &[&classic::SOLVERS, &toroidal::SOLVERS, &superqueens::SOLVERS],
+    _ => &[],
+};
 
 /// The solver for `board`, if there is one.
 pub fn solver(board: &Board) -> Option<&'static Solver> {
-    solvers(board.rules()).find(board)
+    RANGES.iter().find_map(|range| range.find(board))
+}
+
+/// Which boards have a solver under the rules of `board`, in words.
+pub fn scope(board: &Board) -> String {
+    match RANGES.iter().find(|range| range.0[0].moves == *board.moves()) {
+        Some(range) => range.scope(),
+        None if RANGES.is_empty() => {
+            "no board in a build without the `generated` feature".to_owned()
+        }
+        None => {
+            format!("no board under `{}` here, though `solver!` compiles any rules", board.rules())
+        }
+    }
 }

@@ -6,7 +6,7 @@
 //!
 //! - `board.rs` has [`FixedBoard`], the board type that a generated solver takes.
 //! - `solver.rs` has [`Solver`], which holds one size's generated functions as pointers. It adds
-//!   symmetry breaking and ordered listing on top of them. [`Solvers`] picks the one that fits a
+//!   ordered listing on top of them. [`Solvers`] picks the one that fits a
 //!   board at run time.
 //! - `shape.rs` counts for the solvers of other shapes than n queens on n × n.
 //! - `leaves.rs` sorts the solutions that the SIMD search finds, since they come in no order.
@@ -29,16 +29,17 @@ mod shape;
 mod solver;
 
 pub use bezzel_macros::solver;
-pub use bezzel_runtime::{Board, Error, Placement, Rules};
+pub use bezzel_runtime::{Board, Error, Placement};
 pub use board::FixedBoard;
 pub use solver::{Solver, Solvers};
 
 /// All that generated code uses beyond the documented API.
 pub mod __private {
+    pub use bezzel_runtime::Moves;
     pub use bezzel_simd::{Batch, Isa, Levels, Simd, Vector, collect_leaves, count_leaves};
 
     pub use crate::board::{from_masks, open_squares, required_rows};
     pub use crate::leaves::Leaves;
     pub use crate::shape::count_shape;
-    pub use crate::solver::{Solver, Solvers};
+    pub use crate::solver::{Solver, Solvers, best_isa};
 }

@@ -1,33 +1,32 @@
-//! Counting for the generated solvers of rectangles, and of fewer queens than rows.
+//! Counting for the generated solvers of rectangles and of fewer queens than rows, where they have
+//! no generated counter.
 
-use bezzel_runtime::masks::{Masks, ones};
-use bezzel_runtime::{Job, Rules};
+use bezzel_runtime::masks::{Masks, low_bits, ones};
+use bezzel_runtime::{Job, Moves, backtrack, generic};
 use bezzel_shapes::Batched;
-use bezzel_simd::{Isa, trust};
 
-use crate::board::{FixedBoard, masks};
-use crate::solver::BatchedCounter;
+use crate::solver::best_isa;
 
-/// Counts `board` on this thread. It uses the `generated` counter if there is one and the processor
-/// can run it, and otherwise the search that takes the shape at run time.
-pub fn count_shape<const N: usize, const COLUMNS: usize, const QUEENS: usize>(
-    board: &FixedBoard<N, COLUMNS, QUEENS>,
-    rules: Rules,
-    generated: Option<BatchedCounter>,
+/// Counts on this thread, by a search that takes the shape at run time. `open` has the open squares
+/// of each row, and `required` a bit for each row that needs a queen.
+pub fn count_shape(
+    open: &[u64],
+    required: u32,
+    columns: usize,
+    queens: usize,
+    moves: Moves,
 ) -> u128 {
-    let (masks, isa) = (masks(board, rules), trust::vetted(Isa::best()));
-    let count_part =
-        |(part, copies): (Masks, u32)| Some(u128::from(copies) * generated?(isa, &part.open)?);
-    let count: Option<u128> = masks.reduce_by_symmetry().into_iter().map(count_part).sum();
-    count.unwrap_or_else(|| count_at_run_time(&masks, isa))
-}
-
-fn count_at_run_time(masks: &Masks, isa: Isa) -> u128 {
+    let required = u64::from(required) & low_bits(open.len() as u32);
     // A `Board` cannot say that a row with no open square needs a queen.
-    if ones(masks.required).any(|row| masks.open[row as usize] == 0) {
+    if ones(required).any(|row| open[row as usize] == 0) {
         return 0;
     }
-    let job = Job::default().with_isa(isa).with_threads(1);
-    let count = masks.to_board().and_then(|board| Batched::new(&board)?.count(&job));
-    count.expect("the macro checks the shape, and nothing can stop this job")
+    let (columns, queens) = (columns as u32, queens as u32);
+    let masks = Masks { open: open.to_vec(), required, columns, queens, moves };
+    let job = Job::default().with_isa(best_isa()).with_threads(1);
+    match Batched::takes(&moves) {
+        true => masks.to_board().and_then(|board| Batched::new(&board)?.count(&job)),
+        false => backtrack::count(&masks, generic::count, generic::NODE_SECONDS, &job),
+    }
+    .expect("the macro checks the shape, and nothing can stop this job")
 }

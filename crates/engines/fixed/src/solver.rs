@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use bezzel_runtime::agenda::{Agenda, FIRST_NODES, MOST_NODES};
 use bezzel_runtime::board::full_square;
-use bezzel_runtime::masks::Masks;
-use bezzel_runtime::{Board, Chunk, Error, Placement, Rules, error, placement};
+use bezzel_runtime::masks::{Masks, low_bits};
+use bezzel_runtime::{Board, Chunk, Error, Moves, Placement, error, placement};
 use bezzel_simd::{Isa, trust};
 
-use crate::board::{FixedBoard, masks};
+use crate::board::{FixedBoard, open_squares};
 use crate::leaves::Leaves;
 
 /// A callback that gets one solution, as the column of each row's queen.
@@ -17,7 +17,7 @@ type Visitor<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
 
 /// A generated SIMD counter. It returns `None` on the portable instruction set, where the caller
 /// should use the nested loops.
-pub(crate) type BatchedCounter = fn(Isa, &[u64]) -> Option<u128>;
+type BatchedCounter = fn(Isa, &[u64]) -> Option<u128>;
 
 /// A generated SIMD lister, which adds every solution to the `Leaves`. It returns `Break` if they
 /// become too many for a chunk, and `None` on the portable instruction set.
@@ -29,7 +29,7 @@ pub struct Solver {
     /// The side of the board.
     pub size: u32,
     /// How queens attack.
-    pub rules: Rules,
+    pub moves: Moves,
     /// The nested loops.
     pub visit: fn(&[u64], &mut Visitor<'_>) -> ControlFlow<()>,
     /// The SIMD counter, if the size has one.
@@ -39,18 +39,16 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// Counts on this thread, with symmetry and the best instruction set.
-    pub fn count_fixed<const N: usize>(&self, board: &FixedBoard<N>) -> u128 {
-        self.count_with_symmetry(&masks(board, self.rules))
-    }
-
     /// Lists on this thread, with the best instruction set.
     pub fn list_fixed<const N: usize, B>(
         &self,
         board: &FixedBoard<N>,
         mut visitor: impl FnMut(&[u32; N]) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        self.list(masks(board, self.rules), |chunk, index| {
+        let (open, required) = (open_squares(board).map(u64::from).to_vec(), low_bits(self.size));
+        let masks =
+            Masks { open, required, columns: self.size, queens: self.size, moves: self.moves };
+        self.list(masks, |chunk, index| {
             let mut columns = [0; N];
             columns
                 .iter_mut()
@@ -58,12 +56,6 @@ impl Solver {
                 .for_each(|(slot, column)| *slot = column);
             visitor(&columns)
         })
-    }
-
-    fn count_with_symmetry(&self, masks: &Masks) -> u128 {
-        let isa = trust::vetted(Isa::best());
-        let parts = masks.reduce_by_symmetry().into_iter();
-        parts.map(|(part, weight)| u128::from(weight) * self.count(isa, &part.open)).sum()
     }
 
     /// Whether it counts with vector instructions under `isa`.
@@ -78,14 +70,19 @@ impl Solver {
 
     /// Counts on this thread, with no use of symmetry.
     pub fn count(&self, isa: Isa, open: &[u64]) -> u128 {
-        self.count_in_batches.and_then(|count| count(isa, open)).unwrap_or_else(|| {
-            let mut solutions = 0;
-            let _ = (self.visit)(open, &mut |_| {
-                solutions += 1;
-                ControlFlow::Continue(())
-            });
-            solutions
-        })
+        self.count_in_batches
+            .and_then(|count| count(isa, open))
+            .unwrap_or_else(|| self.count_visits(open))
+    }
+
+    /// The same by the nested loops.
+    pub fn count_visits(&self, open: &[u64]) -> u128 {
+        let mut solutions = 0;
+        let _ = (self.visit)(open, &mut |_| {
+            solutions += 1;
+            ControlFlow::Continue(())
+        });
+        solutions
     }
 
     /// All solutions in lexicographic order, or `None` if there are too many for one chunk.
@@ -112,7 +109,7 @@ impl Solver {
         masks: Masks,
         mut visitor: impl FnMut(&Chunk, usize) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut agenda, isa) = (Agenda::new(masks), trust::vetted(Isa::best()));
+        let (mut agenda, isa) = (Agenda::new(masks), best_isa());
         for nodes in piece_sizes() {
             let Some(piece) = agenda.take_small(|piece| piece.exceeds(nodes)) else { break };
             match self.collect(isa, &piece.masks.open) {
@@ -124,19 +121,26 @@ impl Solver {
     }
 }
 
+/// The best instruction set, unless it has failed its check.
+pub fn best_isa() -> Isa {
+    trust::vetted(Isa::best())
+}
+
 /// The size to aim at for each piece, in nodes of the search tree. The first is small so that the
 /// first solution comes quickly, and they double up to a limit.
 fn piece_sizes() -> impl Iterator<Item = f64> {
     std::iter::successors(Some(FIRST_NODES), |nodes| Some(MOST_NODES.min(2.0 * nodes)))
 }
 
-/// The solvers of a range of sizes under the same rules, smallest first.
+/// The solvers of a range of sizes under the same rules, smallest first. There is at least one.
 pub struct Solvers(pub &'static [Solver]);
 
 impl Solvers {
     /// Counts on this thread, with symmetry and the best instruction set.
     pub fn count(&self, board: &Board) -> Result<u128, Error> {
-        Ok(self.fitting(board)?.count_with_symmetry(&Masks::new(board)?))
+        let (solver, isa) = (self.fitting(board)?, best_isa());
+        let parts = Masks::new(board)?.reduce_by_symmetry().into_iter();
+        Ok(parts.map(|(part, copies)| u128::from(copies) * solver.count(isa, &part.open)).sum())
     }
 
     /// Visits the solutions in lexicographic order.
@@ -153,9 +157,9 @@ impl Solvers {
     }
 
     pub(crate) fn find(&self, board: &Board) -> Option<&'static Solver> {
-        self.0
-            .iter()
-            .find(|solver| full_square(board) == Some(solver.size) && board.rules() == solver.rules)
+        self.0.iter().find(|solver| {
+            full_square(board) == Some(solver.size) && *board.moves() == solver.moves
+        })
     }
 
     fn fitting(&self, board: &Board) -> Result<&'static Solver, Error> {
@@ -164,11 +168,9 @@ impl Solvers {
     }
 
     /// Which boards these solvers take, in words.
-    pub fn scope(&self) -> String {
-        let (Some(first), Some(last)) = (self.0.first(), self.0.last()) else {
-            return "no board in a build without the `generated` feature".to_owned();
-        };
-        let (smallest, largest, rules) = (first.size, last.size, first.rules);
+    pub(crate) fn scope(&self) -> String {
+        let (first, last) = (&self.0[0], &self.0[self.0.len() - 1]);
+        let (smallest, largest, rules) = (first.size, last.size, first.moves);
         format!("n queens on n x n for n = {smallest} to {largest} under {rules} rules")
     }
 }

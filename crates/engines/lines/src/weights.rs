@@ -40,7 +40,7 @@ mod search;
 mod spread;
 
 pub use best::{Best, best};
-pub use completion::Completion;
+pub use completion::{Completion, suits_rules};
 pub use first::{InOrder, prove_first};
 pub use hunt::Verdict;
 pub use layout::{MAX_SEARCHED_SIDE, MAX_SIDE};

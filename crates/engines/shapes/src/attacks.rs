@@ -62,6 +62,9 @@ impl<S: Simd, W: Word> Mask for Vector<S, W> {
     }
 }
 
+/// The most rows that a leap may span, since [`Queens`] keeps only the last two.
+pub(crate) const FURTHEST_LEAP: u32 = 2;
+
 /// A row that holds a queen in every solution.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
@@ -76,15 +79,17 @@ pub(crate) struct Queens<M> {
     pub(crate) columns: M,
     pub(crate) falling: M,
     pub(crate) rising: M,
-    /// The last queen and the one before it. Only these are near enough for a knight's move.
+    /// The last queen and the one before it. Only these are near enough for a leap.
     pub(crate) last: [M; 2],
 }
 
 /// The rules, as constants so that each gets its own code: whether diagonals wrap around the edges,
-/// and whether queens also leap as knights do.
+/// and whether queens also leap.
 #[derive(Clone, Copy)]
-pub(crate) struct Moves<const WRAPS: bool, const LEAPS: bool> {
+pub(crate) struct Attacks<const WRAPS: bool, const LEAPS: bool> {
     pub(crate) width: u32,
+    /// How far sideways a leap goes, for each distance in rows. It is 0 where there is none.
+    pub(crate) leaps: [u32; FURTHEST_LEAP as usize + 2],
 }
 
 /// A row, as it is reached from a queen above it.
@@ -95,15 +100,6 @@ pub(crate) struct Target {
     /// How far sideways each of [`Queens::last`] leaps to reach this row. One that is too far away
     /// gets 0, which names its own column, and so attacks nothing new.
     leaps: [u32; 2],
-}
-
-impl Target {
-    /// Row `to` of `rows`, from the queen of row `from`.
-    pub(crate) fn new(rows: &[Row], from: usize, to: usize) -> Self {
-        let distance = |from: usize| rows[to].index - rows[from].index;
-        let leaps = [from, from.saturating_sub(1)].map(|from| 3u32.saturating_sub(distance(from)));
-        Self { open: rows[to].open, distance: distance(from), leaps }
-    }
 }
 
 impl<M: Mask> Queens<M> {
@@ -119,7 +115,19 @@ impl<M: Mask> Queens<M> {
     }
 }
 
-impl<const WRAPS: bool, const LEAPS: bool> Moves<WRAPS, LEAPS> {
+impl<const WRAPS: bool, const LEAPS: bool> Attacks<WRAPS, LEAPS> {
+    /// Row `to` of `rows`, from the queen of row `from`.
+    pub(crate) fn target(self, rows: &[Row], from: usize, to: usize) -> Target {
+        let distance = |from: usize| rows[to].index - rows[from].index;
+        let leaps = [from, from.saturating_sub(1)].map(|from| self.leap(distance(from)));
+        Target { open: rows[to].open, distance: distance(from), leaps }
+    }
+
+    #[inline(always)]
+    fn leap(self, distance: u32) -> u32 {
+        self.leaps[distance.min(FURTHEST_LEAP + 1) as usize]
+    }
+
     /// The same queens as `target` sees them, and its free squares.
     #[inline(always)]
     pub(crate) fn descend<M: Mask>(self, queens: Queens<M>, target: Target) -> (Queens<M>, M) {
@@ -150,8 +158,9 @@ impl<const WRAPS: bool, const LEAPS: bool> Moves<WRAPS, LEAPS> {
         if !WRAPS || 2 * distance != self.width {
             attacking = attacking + (rising & lower).squares();
         }
-        if LEAPS && distance < 3 {
-            let leap = 3 - distance;
+        if let leap @ 1.. = self.leap(distance)
+            && LEAPS
+        {
             attacking =
                 attacking + (upper << leap & lower).squares() + (upper >> leap & lower).squares();
         }

@@ -9,9 +9,10 @@ use bezzel_runtime::backtrack::{self, Term};
 use bezzel_runtime::board::wide;
 use bezzel_runtime::masks::{Masks, ones};
 use bezzel_runtime::tree::expected_nodes;
-use bezzel_runtime::{Board, Error, Job, Rules};
+use bezzel_runtime::{Board, Error, Job, Moves, error};
 use bezzel_simd::Isa;
 
+use crate::attacks::FURTHEST_LEAP;
 use crate::search;
 
 /// What a node of the search takes with lanes of 16 bits, with lanes of 32, and with no vectors.
@@ -40,12 +41,23 @@ pub struct Batched {
 }
 
 impl Batched {
+    /// The rules that it [`takes`](Self::takes), in words.
+    pub const SCOPE: &str = "only a queen's moves: on a torus, or with leaps of up to two rows";
+
+    /// Whether it can count pieces that move so.
+    pub fn takes(moves: &Moves) -> bool {
+        moves.has_diagonals() && moves.rows_reached() <= if moves.wraps { 0 } else { FURTHEST_LEAP }
+    }
+
     /// Prepares to count `board`.
     ///
     /// # Errors
     ///
-    /// If a side is over 64.
+    /// If a side is over 64, or it does not take the rules.
     pub fn new(board: &Board) -> Result<Self, Error> {
+        if !Self::takes(board.moves()) {
+            return Err(error::unfit_engine(format!("the `batched` engine takes {}", Self::SCOPE)));
+        }
         let masks = Masks::new(&wide(board))?;
         let are_alike = masks.open.iter().all(|&open| open == masks.open[0]);
         let slides = are_alike && masks.required == 0 && masks.queens > 0;
@@ -128,7 +140,7 @@ impl Batched {
 fn seconds_of(masks: &Masks, isa: Isa) -> f64 {
     let nodes: f64 = expected_nodes(masks).iter().rev().skip(2).sum();
     let width = search::lane_bits(masks.columns, isa).map_or(2, |bits| bits as usize / 32);
-    let slowdown = if masks.rules == Rules::Classic { 1.0 } else { OTHER_RULES_SLOWDOWN };
+    let slowdown = if masks.moves == Moves::QUEEN { 1.0 } else { OTHER_RULES_SLOWDOWN };
     CHOICE_SECONDS + nodes * NODE_SECONDS[width] * slowdown
 }
 

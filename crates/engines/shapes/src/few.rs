@@ -3,12 +3,13 @@
 
 use bezzel_runtime::board::{is_unconstrained, longest_side, wide};
 use bezzel_runtime::tree::free_share;
-use bezzel_runtime::{Board, Error, Job, Rules, Square, error};
+use bezzel_runtime::{Board, Error, Job, Moves, Square, error};
 
 use crate::free::{Free, Tally};
 
-/// Removing one square and putting it back, under classic rules and with knight's moves.
-const SQUARE_SECONDS: [f64; 2] = [7e-9, 16e-9];
+/// Removing one square and putting it back, and the further time for each direction of a leap.
+const SQUARE_SECONDS: f64 = 7e-9;
+const LEAP_SECONDS: f64 = 2.25e-9;
 
 /// A thread reports its progress, and sees whether to stop, after it has put back this many squares.
 const SQUARES_A_REPORT: usize = 100_000;
@@ -28,12 +29,23 @@ impl Few {
     /// No count can overflow. Each node of the search adds under 10²⁰, so that would take 10¹⁸ nodes.
     pub const MAX_SIDE: u32 = 10_000;
 
+    /// The rules that it [`takes`](Self::takes), in words.
+    pub const SCOPE: &str = "only a queen's moves: on a torus, or with any leaps";
+
+    /// Whether it can count pieces that move so. [`seek`](crate::seek) takes the same.
+    pub fn takes(moves: &Moves) -> bool {
+        moves.has_diagonals() && !moves.has_rides() && !(moves.wraps && moves.has_others())
+    }
+
     /// Prepares to count `board`.
     ///
     /// # Errors
     ///
-    /// If it is too large.
+    /// If it is too large, or the engine does not take the rules.
     pub fn new(board: &Board) -> Result<Self, Error> {
+        if !Self::takes(board.moves()) {
+            return Err(error::unfit_engine(format!("the `few` engine takes {}", Self::SCOPE)));
+        }
         let (rows, columns, most) = (board.rows(), board.columns(), Self::MAX_SIDE);
         if longest_side(board) > most && !has_formula(board) {
             return Err(error::past_limit(format!(
@@ -58,14 +70,15 @@ impl Few {
         // ways to put a queen in each. All of them make a node.
         let (mut nodes, mut squares) = (1.0 / f64::from(self.first_row_symmetry()), area);
         for queen in 1..missing.saturating_sub(1) {
-            let free = free_share(board.rules(), board.columns(), placed + queen as usize - 1);
+            let free = free_share(board.moves(), board.columns(), placed + queen as usize - 1);
             let choices = (empty_rows - f64::from(missing - queen)) / f64::from(queen);
             nodes *= choices * columns * open * free;
             // A queen has three lines through the rows below it, and its own row is scanned too.
             let rows_below = rows / f64::from(queen + 1) + f64::from(missing - queen);
             squares += nodes * (3.0 * rows_below + 2.0 / (open * free).max(1e-9));
         }
-        squares * SQUARE_SECONDS[usize::from(board.rules() == Rules::Superqueens)]
+        let leaps = board.moves().others().iter().flat_map(|other| other.directions()).count();
+        squares * (SQUARE_SECONDS + LEAP_SECONDS * leaps as f64)
     }
 
     /// Counts the solutions.
@@ -107,10 +120,10 @@ impl Few {
 
     /// Into how many equal parts symmetry divides the solutions, by the column of their top queen.
     fn first_row_symmetry(&self) -> u32 {
-        match self.board.rules() {
+        match self.board.moves().wraps {
             _ if !is_unconstrained(&self.board) => 1,
-            Rules::Toroidal => self.board.columns(),
-            _ => 2,
+            true => self.board.columns(),
+            false => 2,
         }
     }
 

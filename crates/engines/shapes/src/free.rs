@@ -2,12 +2,13 @@
 //!
 //! Two squares share at most one line. So among F free squares, the pairs that attack each other
 //! are C(f, 2) for each line with f of them, and the rest of the C(F, 2) pairs are peaceful. Two
-//! rules need a correction. Superqueens also attack by knight's moves. On a torus of even side, two
+//! things need a correction. A leap attacks off the lines. On a torus of even side, two
 //! squares that are half the side apart in both directions share both diagonals.
 
 use bezzel_runtime::bits::Bits;
-use bezzel_runtime::square::{crossing, knight_moves};
-use bezzel_runtime::{Board, Error, Job, Rules, Square, rules};
+use bezzel_runtime::rules::{self, Reach};
+use bezzel_runtime::square::crossing;
+use bezzel_runtime::{Board, Error, Job, Moves, Square, board};
 
 /// How many squares are free, and how many pairs of them attack each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,11 +41,12 @@ impl Tally<i128> {
         let (short, long) = (rows.min(columns), rows.max(columns));
         // In each direction, two diagonals have each length below the short side.
         let diagonal = 2 * pairs(short) * (short - 2) / 3 + (long - short + 1) * pairs(short);
-        let boxes = |high: i128, wide: i128| (rows - high).max(0) * (columns - wide).max(0);
-        let slanted = match board.rules() {
-            Rules::Toroidal => 2 * rows * pairs(rows) - (1 - rows % 2) * rows * rows / 2,
-            Rules::Superqueens => 2 * diagonal + 2 * (boxes(1, 2) + boxes(2, 1)),
-            _ => 2 * diagonal,
+        let leaps = board::reach(board).steps.into_iter().filter(|step| step.down > 0);
+        let leaps =
+            leaps.map(|it| (rows - i128::from(it.down)) * (columns - i128::from(it.across.abs())));
+        let slanted = match board.moves().wraps {
+            true => 2 * rows * pairs(rows) - (1 - rows % 2) * rows * rows / 2,
+            false => 2 * diagonal + leaps.sum::<i128>(),
         };
         let attacking = rows * pairs(columns) + columns * pairs(rows) + slanted;
         Self { squares: rows * columns, attacking }
@@ -60,7 +62,8 @@ pub(crate) struct Mark(usize, Tally<i64>);
 pub(crate) struct Free {
     rows: u32,
     columns: u32,
-    rules: Rules,
+    moves: Moves,
+    reach: Reach,
     /// Row after row.
     squares: Bits,
     /// The free squares of each row, column, rising diagonal and falling diagonal.
@@ -74,11 +77,12 @@ impl Free {
     /// The squares of `board` that are not closed, and not attacked by a placed queen. Its sides
     /// must fit 16 bits.
     pub(crate) fn new(board: &Board, job: &Job) -> Result<Self, Error> {
-        let (rows, columns, rules) = (board.rows(), board.columns(), board.rules());
+        let (rows, columns) = (board.rows(), board.columns());
+        let (moves, reach) = (*board.moves(), board::reach(board));
         let squares = Bits::empty(rows as usize * columns as usize);
         let on_line = [(); 4].map(|()| vec![0; (rows + columns) as usize]);
         let (tally, trail) = Default::default();
-        let mut free = Self { rows, columns, rules, squares, on_line, tally, trail };
+        let mut free = Self { rows, columns, moves, reach, squares, on_line, tally, trail };
         for row in 0..rows {
             job.checkpoint()?;
             for square in (0..columns).map(|column| Square::new(row, column)) {
@@ -146,7 +150,7 @@ impl Free {
 
     /// Removes what `queen` attacks in the rows from `first_row` on, other than along its own row.
     pub(crate) fn remove_attacked(&mut self, queen: Square, first_row: u32) {
-        let (width, wraps) = (self.columns, self.rules == Rules::Toroidal);
+        let (width, wraps) = (self.columns, self.moves.wraps);
         for row in first_row..self.rows {
             let distance = row.abs_diff(queen.row);
             // A column off the left edge wraps around as a number, and so is off the right one.
@@ -160,14 +164,23 @@ impl Free {
                 self.remove(Square::new(row, column));
             }
         }
-        if self.rules == Rules::Superqueens {
-            knight_moves(queen).for_each(|square| self.remove(square));
+        for nth in 0..self.reach.steps.len() {
+            self.remove(rules::stepped(queen, self.reach.steps[nth]));
         }
     }
 
     #[inline(always)]
     fn index(&self, square: Square) -> usize {
         square.row as usize * self.columns as usize + square.column as usize
+    }
+
+    /// As a constant, the rules cost the inner loops only one test.
+    #[inline(always)]
+    fn lines(&self, square: Square) -> [u32; 4] {
+        match self.moves.wraps {
+            true => rules::lines(&const { Moves::QUEEN.torus() }, square, self.columns),
+            false => rules::lines(&Moves::QUEEN, square, self.columns),
+        }
     }
 
     /// It takes a square off the board too.
@@ -182,8 +195,8 @@ impl Free {
     #[inline(always)]
     fn insert(&mut self, square: Square) -> i64 {
         self.squares.insert(self.index(square));
-        let (lines, mut others) = (rules::lines(self.rules, square, self.columns), 0);
-        for (counts, (_, line)) in self.on_line.iter_mut().zip(lines) {
+        let (lines, mut others) = (self.lines(square), 0);
+        for (counts, line) in self.on_line.iter_mut().zip(lines) {
             others += i64::from(counts[line as usize]);
             counts[line as usize] += 1;
         }
@@ -198,10 +211,10 @@ impl Free {
         }
         self.squares.remove(self.index(square));
         self.trail.push([square.row as u16, square.column as u16]);
-        let mut attacks =
-            if self.rules == Rules::Classic { 0 } else { self.off_line_attacks(square) };
-        let lines = rules::lines(self.rules, square, self.columns);
-        for (counts, (_, line)) in self.on_line.iter_mut().zip(lines) {
+        let is_plain = !self.moves.wraps && !self.moves.has_others();
+        let mut attacks = if is_plain { 0 } else { self.off_line_attacks(square) };
+        let lines = self.lines(square);
+        for (counts, line) in self.on_line.iter_mut().zip(lines) {
             counts[line as usize] -= 1;
             attacks += i64::from(counts[line as usize]);
         }
@@ -213,13 +226,12 @@ impl Free {
     /// its lines say.
     fn off_line_attacks(&self, square: Square) -> i64 {
         let side = self.columns;
-        match self.rules {
-            Rules::Superqueens => knight_moves(square).filter(|&to| self.has(to)).count() as i64,
-            Rules::Toroidal if side.is_multiple_of(2) => {
-                let opposite = |line: u32| (line + side / 2) % side;
-                -i64::from(self.has(Square::new(opposite(square.row), opposite(square.column))))
-            }
-            _ => 0,
+        if self.moves.wraps && side.is_multiple_of(2) {
+            let opposite = |line: u32| (line + side / 2) % side;
+            return -i64::from(
+                self.has(Square::new(opposite(square.row), opposite(square.column))),
+            );
         }
+        self.reach.from(square).filter(|&to| self.has(to)).count() as i64
     }
 }

@@ -3,11 +3,10 @@
 //! Up to 32 columns, it searches in SIMD batches as the generated counters do, but takes the shape
 //! at run time. Wider boards, and processors with no vectors, get plain recursion.
 
-use bezzel_runtime::Rules;
 use bezzel_runtime::masks::{Masks, ones};
 use bezzel_simd::{Batch, Isa, Levels, Simd, Vector, Word, count_leaves, with_simd};
 
-use crate::attacks::{Moves, Queens, Row, Target};
+use crate::attacks::{Attacks, Queens, Row, Target};
 
 /// How many rows beyond the next one must each have a free square, for a board to stay in a batch.
 const ROWS_AHEAD: usize = 2;
@@ -17,12 +16,14 @@ const ROWS_AHEAD: usize = 2;
 pub(crate) fn count(masks: &Masks, isa: Isa) -> u128 {
     let rows = ones(masks.required).map(|index| Row { open: masks.open[index as usize], index });
     let (rows, width) = (&rows.collect::<Vec<_>>(), masks.columns);
-    match masks.rules {
-        Rules::Toroidal => Search { rows, moves: Moves::<true, false> { width } }.count::<4>(isa),
-        Rules::Superqueens => {
-            Search { rows, moves: Moves::<false, true> { width } }.count::<5>(isa)
-        }
-        _ => Search { rows, moves: Moves::<false, false> { width } }.count::<4>(isa),
+    let mut leaps = [0; _];
+    for (down, across) in masks.moves.others().iter().flat_map(|other| other.directions()) {
+        leaps[down as usize] = across.unsigned_abs();
+    }
+    match (masks.moves.wraps, masks.moves.has_others()) {
+        (true, _) => Search::new(rows, Attacks::<true, false> { width, leaps }).count::<4>(isa),
+        (_, true) => Search::new(rows, Attacks::<false, true> { width, leaps }).count::<5>(isa),
+        _ => Search::new(rows, Attacks::<false, false> { width, leaps }).count::<4>(isa),
     }
 }
 
@@ -31,16 +32,24 @@ pub(crate) fn lane_bits(width: u32, isa: Isa) -> Option<u32> {
     [16, 32].into_iter().find(|&bits| width <= bits && isa != Isa::PORTABLE)
 }
 
-#[derive(Clone, Copy)]
 struct Search<'a, const WRAPS: bool, const LEAPS: bool> {
     rows: &'a [Row],
-    moves: Moves<WRAPS, LEAPS>,
+    /// For each row, those after it. Near the bottom there are too few, so the last one is repeated.
+    below: Vec<[Target; 1 + ROWS_AHEAD]>,
+    moves: Attacks<WRAPS, LEAPS>,
 }
 
-impl<const WRAPS: bool, const LEAPS: bool> Search<'_, WRAPS, LEAPS> {
+impl<'a, const WRAPS: bool, const LEAPS: bool> Search<'a, WRAPS, LEAPS> {
+    fn new(rows: &'a [Row], moves: Attacks<WRAPS, LEAPS>) -> Self {
+        let below = |row: usize| {
+            std::array::from_fn(|nth| moves.target(rows, row, (row + 1 + nth).min(rows.len() - 1)))
+        };
+        Self { rows, below: (0..rows.len()).map(below).collect(), moves }
+    }
+
     /// A board in a batch has `FIELDS` masks: three of lines, the last queen if it can leap, and
     /// the untried squares.
-    fn count<const FIELDS: usize>(self, isa: Isa) -> u128 {
+    fn count<const FIELDS: usize>(&self, isa: Isa) -> u128 {
         match (self.rows, lane_bits(self.moves.width, isa)) {
             ([], _) => Some(1),
             ([only], _) => Some(only.open.count_ones().into()),
@@ -57,21 +66,15 @@ impl<const WRAPS: bool, const LEAPS: bool> Search<'_, WRAPS, LEAPS> {
         })
     }
 
-    fn in_batches<W: Word, const FIELDS: usize>(self, isa: Isa) -> Option<u128> {
+    fn in_batches<W: Word, const FIELDS: usize>(&self, isa: Isa) -> Option<u128> {
         let mut root = [W::default(); FIELDS];
         root[FIELDS - 1] = W::truncate(self.rows[0].open as u32);
         count_leaves(isa, self, root)
     }
 
-    /// The rows after `row`. Near the bottom there are too few, so the last one is repeated.
-    fn below<const COUNT: usize>(self, row: usize) -> [Target; COUNT] {
-        let last = self.rows.len() - 1;
-        std::array::from_fn(|nth| Target::new(self.rows, row, last.min(row + 1 + nth)))
-    }
-
     /// The ways to fill the rows from `row` on, whose free squares are `free`.
-    fn recurse<S: Simd>(self, simd: S, row: usize, above: Queens<u64>, free: u64) -> u128 {
-        let (moves, targets) = (self.moves, self.below(row));
+    fn recurse<S: Simd>(&self, simd: S, row: usize, above: Queens<u64>, free: u64) -> u128 {
+        let (moves, targets) = (self.moves, [self.below[row][0], self.below[row][1]]);
         let queens = ones(free).map(|column| above.and(1 << column));
         if row + 3 < self.rows.len() {
             let next_rows = queens.map(|queens| moves.descend(queens, targets[0]));
@@ -93,7 +96,7 @@ impl<const WRAPS: bool, const LEAPS: bool> Search<'_, WRAPS, LEAPS> {
 }
 
 impl<W: Word, const FIELDS: usize, const WRAPS: bool, const LEAPS: bool> Levels<W, FIELDS>
-    for Search<'_, WRAPS, LEAPS>
+    for &Search<'_, WRAPS, LEAPS>
 {
     fn depth(&self) -> usize {
         self.rows.len() - 2
@@ -106,7 +109,7 @@ impl<W: Word, const FIELDS: usize, const WRAPS: bool, const LEAPS: bool> Levels<
         boards: &mut Batch<W, FIELDS>,
         children: &mut Batch<W, FIELDS>,
     ) -> u32 {
-        let (moves, [next, ahead @ ..]) = (self.moves, self.below::<{ 1 + ROWS_AHEAD }>(row));
+        let (moves, [next, ahead @ ..]) = (self.moves, self.below[row]);
         if row + 3 == self.rows.len() {
             return boards.finish(
                 simd,

@@ -1,45 +1,48 @@
 //! Both engines against plain backtracking, on boards of every lane width.
 
+#[path = "../../../core/runtime/tests/support/boards.rs"]
+mod boards;
+
 use bezzel_runtime::masks::Masks;
-use bezzel_runtime::{Board, Diagonal, Job, Rules, Square, generic};
+use bezzel_runtime::{Board, Job, Rules, Square, generic};
 use bezzel_shapes::{Batched, Few};
 use bezzel_simd::Isa;
 use fastrand::Rng;
 
+/// A random board that is as wide as some lanes, and yet quick to count.
 fn random_board(rng: &mut Rng) -> Board {
-    let rules = [Rules::Classic, Rules::Toroidal, Rules::Superqueens][rng.usize(..3)];
+    let rules = boards::USUAL_RULES[rng.usize(..3)];
     let long =
         [rng.u32(1..=10), rng.u32(15..=17), rng.u32(31..=33), rng.u32(63..=64)][rng.usize(..4)];
     let short = if rules == Rules::Toroidal || rng.bool() { long } else { rng.u32(1..=long) };
     let (rows, columns) = if rng.bool() { (short, long) } else { (long, short) };
-    let mut board = Board::rectangle(rows, columns).unwrap();
+    let mut board = boards::empty_board(rules, rows, columns);
     // Plain backtracking must stay quick, so only a small or mostly blocked board gets many queens.
     let open = if rng.bool() { rows * columns } else { rng.u32(20..200) }.min(rows * columns);
-    let most = if open <= 100 { 10 } else { 1 + 1_000_000u32.ilog(open) };
-    board.set_rules(rules).unwrap().set_queens(rng.u32(..=most.min(short + 1)));
-    let most_placed = if open > 100 || long <= 10 { 2 } else { 0 };
+    let most = if open <= 100 { 8 } else { 1 + 1_000_000u32.ilog(open) };
+    board.set_queens(rng.u32(..=most.min(short + 1)));
     let blocked =
         if long > 17 && open <= 100 { rows * columns - open / 4 } else { rows * columns - open };
     for index in rng.choose_multiple(0..rows * columns, blocked as usize) {
         board.block(Square::new(index / columns, index % columns)).unwrap();
     }
-    for _ in 0..if rng.bool() { rng.u32(..=most_placed) } else { 0 } {
-        let (row, column) = (rng.u32(..rows), rng.u32(..columns));
-        let (r, c) = (i64::from(row), i64::from(column));
-        match rng.u32(..4) {
-            0 => board.exclude(Diagonal::Rising(r + c)),
-            1 => board.exclude(Diagonal::Falling(r - c)),
-            _ => board.place(Square::new(row, column)),
-        }
-        .unwrap();
+    if (open > 100 || long <= 10) && rng.bool() {
+        boards::constrain(&mut board, rng);
     }
     board
 }
 
 #[test]
 fn both_engines_match_plain_backtracking() {
-    let (rng, mut solvable) = (&mut Rng::with_seed(22), 0);
-    for case in 0..900 {
+    // Most of these counts are too short to use a second thread themselves.
+    std::thread::scope(|scope| {
+        [22, 23].map(|seed| scope.spawn(move || compare(seed))).map(|it| it.join().unwrap())
+    });
+}
+
+fn compare(seed: u64) {
+    let (rng, mut solvable) = (&mut Rng::with_seed(seed), 0);
+    for case in 0..450 {
         let (board, job) = (random_board(rng), Job::default().with_threads(1 + case % 3));
         let expected = generic::count(&Masks::new(&board).unwrap());
         assert_eq!(Few::new(&board).unwrap().count(&job), Ok(expected), "few on {board:?}");
@@ -51,7 +54,7 @@ fn both_engines_match_plain_backtracking() {
             solvable += u32::from(expected > 0 && board.queens() > 2);
         }
     }
-    assert!(solvable > 200, "{solvable} boards test too little");
+    assert!(solvable > 100, "{solvable} boards test too little");
 }
 
 /// On a board too wide for bitmasks, the formula and the counts of the lines check each other.

@@ -1,9 +1,11 @@
-//! Symmetric solutions of any board: each queen comes with its images under the turn.
+//! Symmetric solutions of any board: each queen comes with its images under a turn or a
+//! reflection.
 
+use super::image::Image;
 use super::tree::Node;
 use crate::Square;
-use crate::generic::Attacks;
 use crate::masks::{MAX_SIDE, Masks, low_bits, ones};
+use crate::rules::Step;
 
 type Rows = [u64; MAX_SIDE as usize];
 
@@ -22,22 +24,35 @@ pub(super) struct Orbits {
 }
 
 impl Orbits {
-    /// For a turn of which `order` make a full one.
-    pub(super) fn new(masks: Masks, order: u32) -> Self {
+    pub(super) fn new(masks: Masks, image: Image) -> Self {
         let (rows, columns) = (masks.open.len() as u32, masks.columns);
-        let turn = |&Square { row, column }: &Square| {
-            Some(match order {
-                2 => Square::new(rows - 1 - row, columns - 1 - column),
-                _ => Square::new(column, rows - 1 - row),
-            })
+        let mut moves = masks.moves;
+        // Two queens on a diagonal of one kind would have images on one of the other.
+        if image.mirrors() && !moves.has_mirror() {
+            moves = moves.rising().falling();
+        }
+        // For each number of rows down, the columns that a queen in column 0 attacks there. Those to
+        // its left are in the lower half of the number.
+        let reached = |down: i32| -> u128 {
+            let attacks = |&across: &i32| moves.attack(Step { down, across }, columns).is_some();
+            (1 - columns as i32..columns as i32).filter(attacks).map(|at| 1 << (64 + at)).sum()
         };
+        let reached: Vec<u128> = (1 - rows as i32..rows as i32).map(reached).collect();
+        let turn = |&square: &Square| Some(image.of(square, rows, columns));
         let orbit = |first: Square| {
             let images = std::iter::successors(turn(&first), turn);
             let mut orbit = Orbit { rows: 0, attacked: [0; _] };
             for Square { row, column } in images.take_while(|&image| image != first).chain([first])
             {
                 let free = masks.open[row as usize] & !orbit.attacked[row as usize];
-                (free >> column & 1 == 1).then(|| orbit.add(&masks, row as usize, 1 << column))?;
+                if free >> column & 1 == 0 {
+                    return None;
+                }
+                orbit.rows |= 1 << row;
+                let reached = &reached[(rows - 1 - row) as usize..][..rows as usize];
+                for (attacked, reached) in orbit.attacked.iter_mut().zip(reached) {
+                    *attacked |= (reached << column >> 64) as u64;
+                }
             }
             Some(orbit)
         };
@@ -49,23 +64,6 @@ impl Orbits {
     pub(super) fn root(&self) -> Partial<'_> {
         let (undecided, missing) = (low_bits(self.masks.open.len() as u32), self.masks.queens);
         Partial { orbits: self, attacked: [0; _], undecided, missing }
-    }
-}
-
-impl Orbit {
-    fn add(&mut self, masks: &Masks, row: usize, queen: u64) {
-        self.rows |= 1 << row;
-        self.attacked[row] = u64::MAX;
-        let mut attacks = Attacks::default().below(queen, masks.rules, masks.columns);
-        for distance in 1..masks.open.len() {
-            // A queen's attacks on a row above are those on the row as far below.
-            for other in [row.wrapping_sub(distance), row + distance] {
-                if let Some(attacked) = self.attacked.get_mut(other) {
-                    *attacked |= attacks.all(masks.rules);
-                }
-            }
-            attacks = attacks.below(0, masks.rules, masks.columns);
-        }
     }
 }
 

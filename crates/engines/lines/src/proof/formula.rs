@@ -9,7 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
 use bezzel_runtime::bits::Bits;
-use bezzel_runtime::{Board, Error, Placement, Rules, Square, error};
+use bezzel_runtime::{Board, Error, Placement, Square, error};
 
 /// The most terms of a formula. A term is one mention of a variable in a constraint.
 pub const MAX_TERMS: u64 = 100_000_000;
@@ -73,6 +73,8 @@ pub(crate) type Variable = u32;
 #[derive(Clone, Copy)]
 pub(crate) enum Subject {
     Line(Line),
+    /// A line of a ride in another direction.
+    Ride,
     AllQueens,
     Other,
 }
@@ -180,14 +182,24 @@ impl Formula {
         self.allowed.has(variable as usize)
     }
 
+    /// The family whose constraints serve for `family`. As in the searches, the columns stand in for
+    /// diagonals that the piece lacks.
+    pub(crate) fn stated_as(&self, family: Family) -> Family {
+        match family {
+            Family::Rising if !self.board.moves().rising => Family::Columns,
+            Family::Falling if !self.board.moves().falling => Family::Columns,
+            _ => family,
+        }
+    }
+
     /// How many lines `family` has.
     pub(crate) fn lines(&self, family: Family) -> u32 {
         let (rows, columns) = (self.board.rows(), self.board.columns());
-        match family {
+        match self.stated_as(family) {
             _ if rows == 0 || columns == 0 => 0,
             Family::Rows => rows,
             Family::Columns => columns,
-            _ if self.board.rules() == Rules::Toroidal => rows,
+            _ if self.board.moves().wraps => rows,
             Family::Rising | Family::Falling => rows + columns - 1,
         }
     }
@@ -195,10 +207,11 @@ impl Formula {
     /// The allowed squares of `line`.
     pub(crate) fn squares(&self, Line { family, number }: Line) -> impl Iterator<Item = Variable> {
         let (rows, columns) = (self.board.rows(), self.board.columns());
+        let family = self.stated_as(family);
         let steps = match family {
             Family::Rows => 0..columns,
             Family::Columns => 0..rows,
-            _ if self.board.rules() == Rules::Toroidal => 0..rows,
+            _ if self.board.moves().wraps => 0..rows,
             _ => (number + 1).saturating_sub(columns)..rows.min(number + 1),
         };
         let from_edge = move |row| if row > number { number + columns - row } else { number - row };
@@ -230,7 +243,7 @@ impl Formula {
         let allowed = all.clone().filter(|&it| self.is_allowed(it));
         let closed = all.filter(|&it| !self.is_allowed(it));
 
-        for family in Family::ALL {
+        for family in Family::ALL.into_iter().filter(|&family| self.stated_as(family) == family) {
             let relation = if self.is_filled(family) { Exactly } else { AtMost };
             for line in (0..self.lines(family)).map(|number| Line { family, number }) {
                 if relation == Exactly || self.squares(line).next().is_some() {
@@ -241,10 +254,29 @@ impl Formula {
         if !self.is_filled(Family::Rows) && !self.is_filled(Family::Columns) {
             state(Subject::AllQueens, &mut allowed.clone(), Exactly, board.queens().into())?;
         }
-        if board.rules() == Rules::Superqueens {
-            for from in allowed {
-                for to in self.leaps_down(from) {
-                    state(Subject::Other, &mut [from, to].into_iter(), AtMost, 1)?;
+        let directions = |rides: bool| -> Vec<(i32, i32)> {
+            let others = board.moves().others().iter().filter(|other| other.rides == rides);
+            others.flat_map(|other| other.directions()).collect()
+        };
+        let leaps = directions(false);
+        for from in allowed.clone() {
+            let reached = leaps.iter().filter_map(|&leap| self.step(from, leap));
+            for to in reached.filter(|&to| to != from && self.is_allowed(to)) {
+                state(Subject::Other, &mut [from, to].into_iter(), AtMost, 1)?;
+            }
+        }
+        for ride in directions(true) {
+            // A ride goes down the board, so each of its lines is first met at its top.
+            let mut passed = Bits::empty(self.variables() as usize + 1);
+            for top in allowed.clone() {
+                let (mut line, mut next) = (Vec::new(), Some(top));
+                while let Some(square) = next.filter(|&square| !passed.has(square as usize)) {
+                    passed.insert(square as usize);
+                    line.extend(self.is_allowed(square).then_some(square));
+                    next = self.step(square, ride);
+                }
+                if line.len() > 1 {
+                    state(Subject::Ride, &mut line.into_iter(), AtMost, 1)?;
                 }
             }
         }
@@ -277,17 +309,16 @@ impl Formula {
         });
     }
 
-    /// The allowed squares below `from` that are a knight's move away.
-    fn leaps_down(&self, from: Variable) -> impl Iterator<Item = Variable> {
-        let Square { row, column } = self.square(from);
-        [(1, -2), (1, 2), (2, -1), (2, 1)]
-            .into_iter()
-            .filter_map(move |(down, right)| {
-                Some(Square::new(row + down, column.checked_add_signed(right)?))
-            })
-            .filter(|to| to.row < self.board.rows() && to.column < self.board.columns())
-            .map(|to| self.variable(to))
-            .filter(|&to| self.is_allowed(to))
+    /// The square so many rows `down` and columns to the `right` of `from`, if the board has it.
+    fn step(&self, from: Variable, (down, right): (i32, i32)) -> Option<Variable> {
+        let moved = |line: u32, by: i32, lines: u32| match line as i32 + by {
+            line if self.board.moves().wraps => Some(line.rem_euclid(lines as i32) as u32),
+            line => u32::try_from(line).ok().filter(|&line| line < lines),
+        };
+        let (Square { row, column }, board) = (self.square(from), &self.board);
+        let (row, column) =
+            (moved(row, down, board.rows())?, moved(column, right, board.columns())?);
+        Some(self.variable(Square::new(row, column)))
     }
 
     /// Writes the comment that explains the variables, whose names start with `letter`.

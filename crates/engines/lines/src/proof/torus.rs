@@ -1,4 +1,5 @@
-//! Pólya's proof that a torus of side n holds no n queens if 2 or 3 divides n.
+//! Pólya's proof that a torus of side n holds no n queens if 2 or 3 divides n. For 2, one
+//! kind of diagonal is enough.
 //!
 //! Every line then has exactly one queen. Choose weights for the lines so that n divides each
 //! square's cost, but not the sum of all weights. The queens' costs would have to add up to that
@@ -10,9 +11,11 @@ use crate::proof::lines::Stated;
 use crate::proof::sum::Adder;
 
 /// Modulo n, the lines through (r, c) have the numbers r, c, r + c and r − c − 1.
-fn weight(Line { family, number }: Line, n: u64) -> u64 {
+fn weight(Line { family, number }: Line, n: u64, has_rising: bool) -> u64 {
     let number = u64::from(number);
     match family {
+        // (r − c) − r + c is 0, and all weights add up to n(n − 1)/2.
+        _ if !has_rising => [n - number, number, 0, number + 1][family as usize] % n,
         // (r + c) − r − c is 0, and all weights add up to −n(n − 1)/2.
         Family::Rising if n.is_multiple_of(2) => number,
         Family::Falling if n.is_multiple_of(2) => 0,
@@ -35,6 +38,7 @@ impl Case {
             // A line has no square, so the count of its family is a contradiction already.
             return;
         }
+        let has_rising = log.formula.board.moves().rising;
         let mut halves = [Vec::new(), Vec::new()];
         for &line in &lines {
             let equation = log.lines.id(line);
@@ -47,7 +51,7 @@ impl Case {
         let [least, most] = halves.map(|constraints| {
             let mut adder = Adder::new(log);
             for (&line, constraint) in lines.iter().zip(constraints) {
-                adder.add(constraint, weight(line, n.into()));
+                adder.add(constraint, weight(line, n.into(), has_rising));
             }
             adder.finish();
             log.text.number(n).put("d");

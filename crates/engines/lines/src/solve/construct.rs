@@ -1,7 +1,7 @@
 //! Solutions by formula: of the empty board, and of a torus with one placed queen.
 
 use bezzel_runtime::board::is_unconstrained;
-use bezzel_runtime::{Board, Rules};
+use bezzel_runtime::{Board, Moves};
 use fastrand::Rng;
 
 /// The exact solver fills a torus of this side in under a second, and needs ten times as long for
@@ -28,27 +28,36 @@ enum Pattern {
 }
 
 /// Pólya proved that the torus holds n queens exactly when this is true of n.
-pub(crate) fn torus_is_solvable(size: u32) -> bool {
+fn torus_is_solvable(size: u32) -> bool {
     size == 0 || !(size.is_multiple_of(2) || size.is_multiple_of(3))
+}
+
+/// Whether his argument shows that `size` such pieces fit no torus of that side. For an even side it
+/// needs only one kind of diagonal.
+pub(crate) fn is_ruled_out_on_torus(moves: &Moves, size: u32) -> bool {
+    let has_enough =
+        moves.has_diagonals() || size.is_multiple_of(2) && (moves.rising || moves.falling);
+    moves.wraps && has_enough && !torus_is_solvable(size)
 }
 
 impl Construction {
     /// A formula for `board`, if there is one. With `rng` a random solution is wanted, and a
     /// formula gives only a few special ones. So it is then used only where searching is too slow.
     pub(crate) fn new(board: &Board, rng: Option<&mut Rng>) -> Option<Self> {
-        let size = board.rows().min(board.columns());
+        let (size, moves) = (board.rows().min(board.columns()), board.moves());
         // Any solution of a torus can be slid until its first queen is on a given square.
-        let slides = board.rules() == Rules::Toroidal
+        let slides = moves.wraps
             && board.placed().len() <= 1
             && board.blocked().len() + board.excluded().len() == 0;
         let is_searchable = size <= LARGEST_SEARCHED_TORUS || board.queens() <= size / 4 * 3;
-        let pattern = match (board.rules(), rng) {
-            _ if size < 4 || !(slides || is_unconstrained(board)) => return None,
-            (Rules::Classic, None) => Pattern::Staircases,
-            (Rules::Toroidal, None) if torus_is_solvable(size) => {
-                Pattern::Linear { step: 2, shift: 0 }
+        let pattern = match (moves.wraps, rng) {
+            // A solution for queens is one for any piece that attacks no more than they do.
+            _ if size < 4 || moves.has_others() || !(slides || is_unconstrained(board)) => {
+                return None;
             }
-            (Rules::Toroidal, Some(rng)) if torus_is_solvable(size) && !is_searchable => {
+            (false, None) => Pattern::Staircases,
+            (true, None) if torus_is_solvable(size) => Pattern::Linear { step: 2, shift: 0 },
+            (true, Some(rng)) if torus_is_solvable(size) && !is_searchable => {
                 let mut steps = std::iter::repeat_with(|| rng.u32(2..size - 1));
                 let step =
                     steps.find(|&step| (step - 1..=step + 1).all(|slope| coprime(slope, size)))?;

@@ -1,8 +1,8 @@
 //! A partly filled board, for testing single squares quickly.
 
 use bezzel_runtime::bits::Bits;
-use bezzel_runtime::square::knight_moves;
-use bezzel_runtime::{Board, Diagonal, Rules, Square, rules};
+use bezzel_runtime::rules::{self, Reach};
+use bezzel_runtime::{Board, Diagonal, Square, board};
 
 use crate::solve::solution::EMPTY;
 
@@ -18,6 +18,7 @@ pub(crate) struct Frame<'a> {
     /// For each row, its queen's column or [`EMPTY`].
     pub(crate) columns: Vec<u32>,
     diagonals: [Bits; 2],
+    pub(crate) reach: Reach,
     /// Whether `admits` must also ask the board, because it has blocked squares or excluded
     /// diagonals that the bits in `diagonals` do not record.
     looks_up: bool,
@@ -26,14 +27,16 @@ pub(crate) struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The placed queens of `board`, which must not be in conflict.
     pub(crate) fn new(board: &'a Board) -> Self {
-        let wraps = board.rules() == Rules::Toroidal;
+        let are_diagonals_plain = board.moves().has_diagonals() && !board.moves().wraps;
         let mut frame = Self {
             board,
             columns: vec![EMPTY; board.rows() as usize],
             diagonals: [(); 2].map(|()| Bits::empty((board.rows() + board.columns()) as usize)),
-            looks_up: board.blocked().len() > 0 || (wraps && board.excluded().len() > 0),
+            reach: board::reach(board),
+            looks_up: board.blocked().len() > 0
+                || !are_diagonals_plain && board.excluded().len() > 0,
         };
-        for diagonal in board.excluded().filter(|_| !wraps) {
+        for diagonal in board.excluded().filter(|_| are_diagonals_plain) {
             match diagonal {
                 Diagonal::Rising(sum) => frame.diagonals[0].insert(sum as usize),
                 Diagonal::Falling(difference) => frame.diagonals[1]
@@ -48,8 +51,8 @@ impl<'a> Frame<'a> {
     /// The numbers of the rising and the falling diagonal through `square`.
     #[inline]
     pub(crate) fn diagonals_of(&self, square: Square) -> [u32; 2] {
-        let [_, _, (_, rising), (_, falling)] =
-            rules::lines(self.board.rules(), square, self.board.columns());
+        let [_, _, rising, falling] =
+            rules::lines(self.board.moves(), square, self.board.columns());
         [rising, falling]
     }
 
@@ -57,15 +60,15 @@ impl<'a> Frame<'a> {
     #[inline]
     pub(crate) fn admits(&self, square: Square) -> bool {
         let [rising, falling] = self.diagonals_of(square);
-        let leapt_on = || {
-            knight_moves(square)
-                .any(|near| self.columns.get(near.row as usize) == Some(&near.column))
+        // A step off the board leads to no row, or to a column that no queen has.
+        let has_queen = |near: Square| {
+            self.columns.get(near.row as usize) == Some(&near.column) && near.column != EMPTY
         };
         let crossed =
             self.diagonals[0].has(rising as usize) | self.diagonals[1].has(falling as usize);
         !(crossed
             || self.looks_up && !self.board.allows(square)
-            || self.board.rules() == Rules::Superqueens && leapt_on())
+            || self.reach.steps.iter().any(|&step| has_queen(rules::stepped(square, step))))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bezzel_runtime::{Board, Error, Job, Square, error, names};
+use bezzel_runtime::{Board, Error, Job, Rules, Square, error, names};
 use fastrand::Rng;
 
 use crate::solve::solve;
@@ -27,18 +27,21 @@ pub enum Clues {
 ///
 /// # Errors
 ///
-/// If `size` is out of range, or the job is stopped.
-pub fn puzzle(size: u32, kind: Clues, seed: u64, job: &Job) -> Result<Board, Error> {
+/// If `size` is out of range, the `rules` allow no solution of that size, or the job is stopped.
+pub fn puzzle(size: u32, rules: Rules, kind: Clues, seed: u64, job: &Job) -> Result<Board, Error> {
     if !PUZZLE_SIZES.contains(&size) {
         let (least, most) = PUZZLE_SIZES.into_inner();
         return Err(error::past_limit(format!(
             "a puzzle has a side from {least} to {most}, not {size}"
         )));
     }
-    let rng = &mut Rng::with_seed(seed);
+    let (rng, empty) = (&mut Rng::with_seed(seed), Board::new(size)?.set_rules(rules)?.clone());
     // Which solution is found must not depend on the threads. The answers below are only yes or no.
-    let hidden = solve(&Board::new(size)?, Some(rng.u64(..)), &job.step(0.0).with_threads(1))?;
-    let queens: Vec<Square> = hidden.iter().flat_map(|solution| solution.queens()).collect();
+    let hidden = solve(&empty, Some(rng.u64(..)), &job.step(0.0).with_threads(1))?;
+    let hidden = hidden.ok_or_else(|| {
+        error::unfit_board(format!("`{rules}` has no solution of size {size}, so it has no puzzle"))
+    })?;
+    let queens: Vec<Square> = hidden.queens().collect();
     let squares = (0..size * size).map(|index| Square::new(index / size, index % size));
     let mut clues: Vec<_> =
         squares.filter(|square| queens.contains(square) == (kind == Clues::Queens)).collect();
@@ -49,7 +52,7 @@ pub fn puzzle(size: u32, kind: Clues, seed: u64, job: &Job) -> Result<Board, Err
         Clues::Blocks => [Board::block, Board::place],
     };
     let with_clues = |clues: &[Square]| {
-        let mut board = Board::new(size)?;
+        let mut board = empty.clone();
         clues.iter().try_for_each(|&clue| keep(&mut board, clue).map(drop)).map(|()| board)
     };
     let share = 1.0 / clues.len() as f64;

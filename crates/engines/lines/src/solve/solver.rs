@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::proof::{Case, Region};
 use bezzel_runtime::board::{full_square, require_side};
-use bezzel_runtime::{Board, Error, Job, Rules, error};
+use bezzel_runtime::{Board, Error, Job, error};
 use fastrand::Rng;
 
-use crate::solve::construct::{Construction, torus_is_solvable};
+use crate::solve::construct::{Construction, is_ruled_out_on_torus};
 use crate::solve::exact::{self, Problem};
 use crate::solve::frame::Frame;
 use crate::solve::local;
@@ -51,12 +51,11 @@ pub fn solve_in(
 }
 
 fn find(board: &Board, seed: Option<u64>, case: &Case, job: &Job) -> Result<Option<Stored>, Error> {
-    let wraps = board.rules() == Rules::Toroidal;
     if board.queens() > board.rows().min(board.columns()) || board.conflict().is_some() {
         case.focus_on(Region::Whole);
         return Ok(None);
     }
-    if wraps && full_square(board).is_some_and(|size| !torus_is_solvable(size)) {
+    if full_square(board).is_some_and(|size| is_ruled_out_on_torus(board.moves(), size)) {
         case.focus_on(Region::Whole);
         case.apply_polya();
         return Ok(None);
@@ -115,7 +114,7 @@ fn solve_tightest_lines(
     }
     Err(error::past_limit(format!(
         "local search found no solution, and the board is past the exact solver's limit of {} \
-         open squares",
+         open squares, or fewer if the piece has many moves",
         Problem::MAX_CELLS
     )))
 }

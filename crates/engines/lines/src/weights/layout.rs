@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::proof::Family;
-use bezzel_runtime::square::knight_moves;
-use bezzel_runtime::{Board, Rules, Square, rules};
+use bezzel_runtime::rules::{self, Reach};
+use bezzel_runtime::{Board, Square, board};
 
 /// The longest side for the bound and for estimates. A round of the bound then takes 150 MB.
 pub const MAX_SIDE: u32 = 1000;
@@ -33,6 +33,7 @@ pub(crate) const FALLING: usize = 3;
 /// none.
 pub(crate) struct Layout {
     pub(crate) board: Board,
+    pub(crate) reach: Reach,
     /// The lines through each square that is allowed and not attacked, by row and then column.
     pub(crate) squares: Vec<[Line; 4]>,
     /// Where each family's lines start, and where the last one's end.
@@ -46,13 +47,13 @@ impl Layout {
         assert!(rows.max(columns) <= MAX_SIDE, "the sums of the bound could overflow");
         let diagonals = rows + columns;
         let starts = [0, rows, diagonals, 2 * diagonals, 3 * diagonals];
-        let mut layout =
-            Self { board: board.clone(), squares: Vec::new(), starts: starts.map(|at| at as Line) };
+        let (reach, starts) = (board::reach(board), starts.map(|at| at as Line));
+        let mut layout = Self { board: board.clone(), reach, squares: Vec::new(), starts };
 
         let mut taken = vec![false; layout.lines()];
         let mut closed = vec![false; (rows * columns) as usize];
-        let leaps = board.placed().flat_map(|queen| layout.leaps(queen));
-        for square in board.blocked().chain(leaps) {
+        let reached = board.placed().flat_map(|queen| layout.reach.from(queen));
+        for square in board.blocked().chain(reached) {
             closed[(square.row * columns + square.column) as usize] = true;
         }
         for line in board.placed().flat_map(|queen| layout.lines_through(queen)) {
@@ -80,8 +81,8 @@ impl Layout {
     }
 
     pub(crate) fn lines_through(&self, square: Square) -> [Line; 4] {
-        let numbers = rules::lines(self.board.rules(), square, self.board.columns());
-        std::array::from_fn(|family| self.starts[family] + numbers[family].1 as Line)
+        let numbers = rules::lines(self.board.moves(), square, self.board.columns());
+        std::array::from_fn(|family| self.starts[family] + numbers[family] as Line)
     }
 
     pub(crate) fn in_proof(&self, line: Line) -> crate::proof::Line {
@@ -104,15 +105,5 @@ impl Layout {
     pub(crate) fn row(&self, row: Line) -> Range<SquareId> {
         let start = |row| self.squares.partition_point(|lines| lines[ROWS] < row);
         start(row)..start(row + 1)
-    }
-
-    /// The squares that a superqueen attacks as a knight. There are none under other rules.
-    pub(crate) fn leaps(&self, queen: Square) -> impl Iterator<Item = Square> {
-        let board = &self.board;
-        let leaps = (board.rules() == Rules::Superqueens).then(|| knight_moves(queen));
-        leaps
-            .into_iter()
-            .flatten()
-            .filter(|to| to.row < board.rows() && to.column < board.columns())
     }
 }

@@ -158,8 +158,8 @@ impl Node {
             *quota = Quota { least: (quota.least - 1).max(0), most: quota.most - 1 };
             stands &= quota.most >= 0;
         }
-        for leap in layout.leaps(layout.square(queen)).filter_map(|leap| layout.find(leap)) {
-            self.open.remove(leap);
+        for reached in layout.reach.from(layout.square(queen)).filter_map(|at| layout.find(at)) {
+            self.open.remove(reached);
         }
         stands
     }

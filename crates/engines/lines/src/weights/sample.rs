@@ -33,6 +33,10 @@ const MOST_BOARDS: usize = 1 << 20;
 const ROW_SECONDS: f64 = 50e-9;
 const BLOCK_SECONDS: f64 = 5e-9;
 
+/// The same for each step of a ride. With many of those, the least sample takes too long past this side.
+const STEP_SECONDS: f64 = 1.5e-9;
+const MAX_RIDDEN_SIDE: u32 = 200;
+
 /// What rounding may add to the relative error, for each row.
 const ROUNDING: f64 = 1e-6;
 
@@ -63,11 +67,16 @@ pub fn sample(
     job: &Job,
 ) -> Result<Option<Sampled>, Error> {
     require_side(board, MAX_SIDE, "an estimate")?;
+    let has_rides = board.moves().has_rides();
+    if has_rides {
+        require_side(board, MAX_RIDDEN_SIDE, &format!("an estimate for `{}`", board.rules()))?;
+    }
     // Rows that may stay empty add to the variance, and spare columns do not.
     let Some(spread) = Spread::new(&wide(board), job)? else { return Ok(None) };
     let plan = Plan::new(&spread);
     let rows = plan.stages.len().max(1);
-    let board_seconds = rows as f64 * (ROW_SECONDS + plan.blocks as f64 * BLOCK_SECONDS);
+    let riding = if has_rides { plan.steps.len() as f64 * STEP_SECONDS } else { 0.0 };
+    let board_seconds = rows as f64 * (ROW_SECONDS + plan.blocks as f64 * BLOCK_SECONDS + riding);
     let boards = ((effort.as_secs_f64() / board_seconds) as usize).min(MOST_BOARDS);
     // A population that is small for its rows gives a skewed estimate, whose error looks too low.
     let size = (boards / POPULATIONS).max(64 + rows / 2);

@@ -148,7 +148,7 @@ fn require_length(scanner: &Scanner<'_>, indices: &Span, length: usize) -> Parse
 
 fn rules(scanner: &mut Scanner<'_>) -> Parsed<Located<Rules>> {
     scanner.expect("\"")?;
-    let name = scanner.word();
+    let name = scanner.take_while(|byte| !matches!(byte, b'"' | b'\n'));
     let value = name.value.parse().map_err(|error| scanner.blame(&name, error))?;
     scanner.expect("\"")?;
     Ok(Located { value, span: name.span })

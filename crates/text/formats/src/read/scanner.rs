@@ -116,7 +116,7 @@ impl<'a> Scanner<'a> {
         if self.eat(token) { Ok(()) } else { Err(self.expected(format_args!("`{token}`"))) }
     }
 
-    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> Located<&'a str> {
+    pub(super) fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> Located<&'a str> {
         let (start, rest) = (self.position, self.rest());
         let length = rest.bytes().position(|byte| !wanted(byte)).unwrap_or(rest.len());
         self.position += length;

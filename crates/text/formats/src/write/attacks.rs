@@ -1,6 +1,6 @@
 //! The lines that show which queens attack each other.
 
-use bezzel_runtime::{Attack, Board, Rules, Square, rules, square};
+use bezzel_runtime::{Attack, Board, Square, board, rules};
 
 /// A line between two queens that attack each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,22 +13,26 @@ pub struct AttackLine {
 }
 
 /// The lines between those of `queens` that lie on `board` and attack each other. Of three or more
-/// on one line, only neighbours are joined, which draws the same picture in linear space.
+/// on one row, column or diagonal, only neighbours are joined, which draws the same picture in linear space.
 pub fn attack_lines(board: &Board, queens: &[Square]) -> Vec<AttackLine> {
     let (queens, columns, mut lines) =
         (on_board(board, queens.to_vec()), board.columns(), Vec::new());
     let joined = |queens, attack| AttackLine { queens, attack, columns };
-    for kind in 0..4 {
-        let line = |queen: Square| rules::lines(board.rules(), queen, columns)[kind];
+    let (moves, reach) = (board.moves(), board::reach(board));
+    for (family, attack) in rules::families(moves) {
+        let line = |queen: Square| rules::lines(moves, queen, columns)[family];
         let mut sorted = queens.clone();
-        sorted.sort_by_key(|&queen| line(queen).1);
+        sorted.sort_by_key(|&queen| line(queen));
         let neighbours = sorted.array_windows().filter(|&&[a, b]| line(a) == line(b));
-        lines.extend(neighbours.map(|&pair| joined(pair, line(pair[0]).0)));
+        lines.extend(neighbours.map(|&pair| joined(pair, attack)));
     }
-    for &queen in queens.iter().filter(|_| board.rules() == Rules::Superqueens) {
-        let leaps = square::knight_moves(queen).filter(|&to| to > queen);
-        let hits = leaps.filter(|to| queens.binary_search(to).is_ok());
-        lines.extend(hits.map(|to| joined([queen, to], Attack::KnightMove)));
+    for &queen in &queens {
+        let hits = reach.from(queen).filter(|to| *to > queen && queens.binary_search(to).is_ok());
+        lines.extend(
+            hits.filter_map(|to| {
+                Some(joined([queen, to], rules::attack(moves, queen, to, columns)?))
+            }),
+        );
     }
     lines
 }

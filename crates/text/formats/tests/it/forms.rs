@@ -1,9 +1,12 @@
 //! Random boards and placements, written in every form and wrapping, read back the same.
 
+#[path = "../../../../core/runtime/tests/support/boards.rs"]
+mod boards;
+
 use bezzel_formats::read::Options;
 use bezzel_formats::write::write_board;
 use bezzel_formats::{Base, BoardFormat, Notation};
-use bezzel_runtime::{Board, Diagonal, Rules, Square};
+use bezzel_runtime::{Board, Square};
 use proptest::prelude::*;
 
 use crate::common::{board, claims, seeded};
@@ -289,30 +292,12 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn a_written_board_reads_back_equal(
-        (rows, columns, queens) in (1..9u32, 1..9u32, 0..10u32),
-        rules in prop::sample::select(&[Rules::Classic, Rules::Toroidal, Rules::Superqueens][..]),
-        squares in prop::collection::vec((square(8), 0..4), 0..30),
-    ) {
-        let columns = if rules == Rules::Toroidal { rows } else { columns };
-        let mut expected = Board::rectangle(rows, columns).unwrap();
-        expected.set_rules(rules).unwrap().set_queens(queens);
-        for (Square { row, column }, kind) in squares {
-            let (row, column) = (row % rows, column % columns);
-            match kind {
-                0 => expected.block(Square::new(row, column)),
-                1 => expected.place(Square::new(row, column)),
-                2 => expected.exclude(Diagonal::Rising((row + column).into())),
-                _ => expected.exclude(Diagonal::Falling(i64::from(row) - i64::from(column))),
-            }
-            .unwrap();
-        }
+#[test]
+fn a_written_board_reads_back_equal() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    for expected in (0..1000).map(|_| boards::any_board(rng)) {
         let mut json = Vec::new();
         write_board(&mut json, &expected).unwrap();
-        prop_assert_eq!(board(json, None), Ok(expected));
+        assert_eq!(board(json, None), Ok(expected));
     }
 }

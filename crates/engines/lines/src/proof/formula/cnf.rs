@@ -44,12 +44,13 @@ pub(super) fn clauses<E>(
                 used_rows.extend(used.filter(|_| line.family == Family::Rows));
                 if relation == Relation::Exactly { (encoder.take)(used.as_slice()) } else { Ok(()) }
             }
+            (Subject::Ride, _) => encoder.at_most_one(squares).map(drop),
             (Subject::AllQueens, _) if board.queens() > board.rows().min(board.columns()) => {
                 (encoder.take)(&[])
             }
             // A row holds one queen at most, so it is enough to count rows.
             (Subject::AllQueens, _) => encoder.exactly(&used_rows, queens as usize),
-            // What is left is a placed queen, the closed squares, or a knight's move.
+            // What is left is a placed queen, the closed squares, or a leap.
             (_, Relation::Exactly) => squares.try_for_each(|square| (encoder.take)(&[square])),
             _ if queens == 0 => squares.try_for_each(|square| (encoder.take)(&[-square])),
             _ => (encoder.take)(&squares.map(|square| -square).collect::<Vec<_>>()),

@@ -134,8 +134,8 @@ impl<'a> Counters<'a> {
         for line in problem.lines_of[queen as usize] {
             self.remove_all(problem.on_line.get(line));
         }
-        if let Some(leaps) = &problem.leaps {
-            self.remove_all(leaps.get(queen));
+        if let Some(others) = &problem.others {
+            self.remove_all(others.get(queen));
         }
         self.placed.push(queen);
         self.account(first, tight, Some(queen))

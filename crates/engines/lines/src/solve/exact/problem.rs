@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use bezzel_runtime::square::knight_moves;
-use bezzel_runtime::{Error, Job, Rules, Square};
+use bezzel_runtime::{Error, Job, Square};
 
 use crate::solve::frame::Frame;
 
@@ -29,8 +28,8 @@ pub(crate) struct Problem {
     pub(super) lines_of: Vec<[Line; FAMILIES]>,
     pub(super) families: [Range<usize>; FAMILIES],
     pub(super) on_line: Lists,
-    /// For superqueens, the cells a knight's move from each cell.
-    pub(super) leaps: Option<Lists>,
+    /// If the piece has other moves, the cells that they reach from each cell.
+    pub(super) others: Option<Lists>,
 }
 
 /// Many lists of cells in one array, as in the compressed sparse row format.
@@ -67,6 +66,9 @@ impl Problem {
     /// The most open squares. At about 50 bytes each, they take 500 MB.
     pub(crate) const MAX_CELLS: usize = 10_000_000;
 
+    /// The most cells times steps of other moves.
+    const MAX_REACHED: usize = 8 * Self::MAX_CELLS;
+
     /// The most pairs of a free row and a free column that are looked at, in a few seconds.
     const MAX_AREA: u64 = 1 << 31;
 
@@ -88,6 +90,7 @@ impl Problem {
         if rows.len() as u64 * columns.len() as u64 > Self::MAX_AREA {
             return Ok(None);
         }
+        let most = Self::MAX_CELLS.min(Self::MAX_REACHED / frame.reach.steps.len().max(1));
         let mut squares = Vec::new();
         for (index, &row) in rows.iter().enumerate() {
             if columns.len() > 1000 || index % 1024 == 1023 {
@@ -97,8 +100,8 @@ impl Problem {
                 .iter()
                 .map(|&column| Square::new(row, column))
                 .filter(|&square| frame.admits(square));
-            squares.extend(open.take(Self::MAX_CELLS + 1 - squares.len()));
-            if squares.len() > Self::MAX_CELLS {
+            squares.extend(open.take(most + 1 - squares.len()));
+            if squares.len() > most {
                 return Ok(None);
             }
         }
@@ -130,15 +133,17 @@ impl Problem {
             lines as usize,
             cells.clone().flat_map(|cell| lines_of[cell as usize].map(|line| (line, cell))),
         );
-        let leaps = (frame.board.rules() == Rules::Superqueens).then(|| {
-            let leaps_from = |cell: Cell| {
-                let near = knight_moves(squares[cell as usize])
+        let others = frame.board.moves().has_others().then(|| {
+            let reached_from = |cell: Cell| {
+                let near = frame
+                    .reach
+                    .from(squares[cell as usize])
                     .filter_map(|square| squares.binary_search(&square).ok());
                 near.map(move |near| (cell, near as Cell))
             };
-            Lists::new(squares.len(), cells.flat_map(leaps_from))
+            Lists::new(squares.len(), cells.flat_map(reached_from))
         });
-        Ok(Some(Self { queens: queens as u32, squares, lines_of, families, on_line, leaps }))
+        Ok(Some(Self { queens: queens as u32, squares, lines_of, families, on_line, others }))
     }
 
     /// How many more diagonals than queens there are, in the direction that has fewer.

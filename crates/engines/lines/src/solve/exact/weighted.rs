@@ -1,9 +1,9 @@
 //! A hard board, with the help of the bound from line weights.
 
 use crate::proof::Case;
-use crate::weights::{Completion, MAX_SIDE};
+use crate::weights::{Completion, MAX_SIDE, suits_rules};
 use bezzel_runtime::board::longest_side;
-use bezzel_runtime::{Board, Error, Job, Rules};
+use bezzel_runtime::{Board, Error, Job};
 
 use super::parallel;
 use super::search::{Backtracker, Verdict};
@@ -33,8 +33,7 @@ pub(super) fn decide(
     let Some(mut weighted) = Completion::in_case(board, case, job.clone())? else {
         return Ok(Verdict::Refuted);
     };
-    // On a torus every line needs a queen, so the bound prunes little more than propagation does.
-    if !weighted.suits_search() || board.rules() == Rules::Toroidal {
+    if !weighted.suits_search() || !suits_rules(board.moves()) {
         return parallel::decide(search, job);
     }
     let mut verdict = search.run(HEAD_START, job)?;

@@ -81,8 +81,8 @@ impl<'a> AttackTable<'a> {
         let mut kept = vec![Chunk([u32::MAX; CHUNK]); cells * width];
         for (kept, queen) in kept.chunks_exact_mut(width).zip(0..) {
             let own = problem.lines_of[queen as usize];
-            let leaps = problem.leaps.iter().flat_map(|leaps| leaps.get(queen));
-            for &cell in own.iter().flat_map(|&line| problem.on_line.get(line)).chain(leaps) {
+            let others = problem.others.iter().flat_map(|others| others.get(queen));
+            for &cell in own.iter().flat_map(|&line| problem.on_line.get(line)).chain(others) {
                 for (line, bit) in problem.lines_of[cell as usize].iter().zip(bits[cell as usize]) {
                     *of_line_mut(kept, *line as usize) &= !bit;
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicI64;
 
-use bezzel_runtime::{Board, Placement, Rules, Square};
+use bezzel_runtime::{Board, Placement};
 use bezzel_simd::Isa;
 use fastrand::Rng;
 
@@ -10,21 +10,11 @@ use super::*;
 use crate::weights::cases;
 use crate::weights::layout::SquareId;
 
+#[path = "../../../../../core/runtime/tests/support/boards.rs"]
+mod boards;
+
 fn any_board(rng: &mut Rng) -> Board {
-    let rules =
-        [Rules::Classic, Rules::Classic, Rules::Toroidal, Rules::Superqueens][rng.usize(..4)];
-    let rows = rng.u32(1..=8);
-    let columns = if rules == Rules::Toroidal || rng.bool() { rows } else { rng.u32(1..=8) };
-    let mut board = Board::rectangle(rows, columns).unwrap();
-    board.set_rules(rules).unwrap();
-    if rng.u8(..3) == 0 {
-        board.set_queens(rng.u32(..=rows));
-    }
-    let (blocks, queens) = (rng.u32(..=rows * columns / 3), rng.u32(..2));
-    let mut square = || Square::new(rng.u32(..rows), rng.u32(..columns));
-    (0..blocks).for_each(|_| _ = board.block(square()).unwrap());
-    (0..queens).for_each(|_| _ = board.place(square()).unwrap());
-    board
+    boards::board_under(boards::any_rules(rng), 1..=7, rng)
 }
 
 fn any_float(rng: &mut Rng, absurdity: u8) -> f32 {

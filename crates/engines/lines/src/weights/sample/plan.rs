@@ -7,7 +7,8 @@
 //! After the last row the forecast is the same for every solution, and is divided out. So it
 //! changes the estimate's variance, and never its mean.
 
-use bezzel_runtime::Rules;
+use bezzel_runtime::Moves;
+use bezzel_runtime::rules::Step;
 
 use crate::weights::layout::{COLUMNS, FALLING, RISING, ROWS, SquareId};
 use crate::weights::spread::Spread;
@@ -42,7 +43,9 @@ pub(super) struct Plan {
     pub(super) rows: usize,
     pub(super) columns: usize,
     pub(super) blocks: usize,
-    pub(super) rules: Rules,
+    pub(super) moves: Moves,
+    /// The steps of the other moves.
+    pub(super) steps: Vec<Step>,
     pub(super) queens: u32,
     /// The logarithm of the forecast at the start over that at the end.
     pub(super) log_start: f64,
@@ -102,7 +105,8 @@ impl Plan {
             rows,
             columns,
             blocks,
-            rules: layout.board.rules(),
+            moves: *layout.board.moves(),
+            steps: layout.reach.steps.clone(),
             queens: spread.queens,
             log_start,
         }

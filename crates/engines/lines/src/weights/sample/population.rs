@@ -4,7 +4,7 @@
 //! Each board has an *importance*, which corrects for the bias of its random choices. The
 //! literature calls that an importance weight, but here "weight" means a line weight.
 
-use bezzel_runtime::{Error, Job, Rules};
+use bezzel_runtime::{Error, Job};
 use bezzel_simd::{Floats, Mask, Simd};
 use fastrand::Rng;
 
@@ -24,8 +24,8 @@ pub(super) struct Population<'a> {
 }
 
 /// The memory layout of one partial board. First comes its number of queens. Then come bits for the
-/// used columns and diagonals, each in the order that a row crosses them. Last, for superqueens
-/// only, comes each row's column counted from 1.
+/// used columns and diagonals, each in the order that a row crosses them. Last, for a piece
+/// with other moves, comes each row's column counted from 1.
 #[derive(Clone, Copy)]
 struct Shape {
     /// Where the columns, the rising diagonals and the falling diagonals start, in bits.
@@ -40,13 +40,15 @@ impl Shape {
         let families = [16, 16 + columns, 16 + columns + diagonals];
         // A window of sixteen bits is read as four bytes.
         let columns_of_rows = (families[2] + diagonals) / 8 + 3;
-        let leapers = if plan.rules == Rules::Superqueens { plan.rows } else { 0 };
-        Self { families, columns_of_rows, bytes: columns_of_rows + 2 * leapers }
+        let remembered = if plan.steps.is_empty() { 0 } else { plan.rows };
+        Self { families, columns_of_rows, bytes: columns_of_rows + 2 * remembered }
     }
 
     /// The bits of the lines through the first square of `row`.
     fn starts(&self, plan: &Plan, row: usize) -> [usize; 3] {
-        [self.families[0], self.families[1] + row, self.families[2] + plan.rows - 1 - row]
+        let [columns, rising, falling] = self.families;
+        let rising = if plan.moves.rising { rising + row } else { columns };
+        [columns, rising, if plan.moves.falling { falling + plan.rows - 1 - row } else { columns }]
     }
 }
 
@@ -78,7 +80,7 @@ impl Population<'_> {
             plan,
             shape,
             open: vec![Floats::splat(simd, 0.0); plan.blocks],
-            leapt_on: vec![0; plan.blocks],
+            reached: vec![0; plan.blocks],
         };
         for (stage, rows) in plan.stages.iter().zip((1..=plan.stages.len()).rev()) {
             self.job.checkpoint()?;
@@ -139,7 +141,7 @@ struct Grower<'a, S> {
     shape: Shape,
     /// The chances of the row's squares that the board leaves free.
     open: Vec<Floats<S>>,
-    leapt_on: Vec<Mask>,
+    reached: Vec<Mask>,
 }
 
 impl<S: Simd> Grower<'_, S> {
@@ -148,15 +150,15 @@ impl<S: Simd> Grower<'_, S> {
     /// multiplied by ways × e^drift.
     #[inline(always)]
     fn grow(&mut self, board: &mut [u8], stage: &Stage, rows: usize, rng: &mut Rng) -> (f64, f64) {
-        if self.plan.rules == Rules::Superqueens {
-            self.mark_leaps(board, stage.row);
+        if !self.plan.steps.is_empty() {
+            self.mark_reached(board, stage.row);
         }
         let (zero, starts) =
             (Floats::splat(self.simd, 0.0), self.shape.starts(self.plan, stage.row));
         let (mut chances, mut drift) = (zero, zero);
-        let blocks = stage.blocks.iter().zip(&mut self.open).zip(&self.leapt_on);
-        for (index, ((block, open), &leapt_on)) in blocks.enumerate() {
-            let (mut attacked, mut drifts) = (leapt_on, zero);
+        let blocks = stage.blocks.iter().zip(&mut self.open).zip(&self.reached);
+        for (index, ((block, open), &reached)) in blocks.enumerate() {
+            let (mut attacked, mut drifts) = (reached, zero);
             for (start, &lanes) in starts.iter().zip(&block.drifts) {
                 let used = window(board, start + 16 * index);
                 drifts = drifts + Floats::new(self.simd, lanes).only(used, zero);
@@ -178,15 +180,17 @@ impl<S: Simd> Grower<'_, S> {
         ((filled + empty) / rows as f64, f64::from(sum(drift.lanes)) + missing * stage.queen_drift)
     }
 
-    fn mark_leaps(&mut self, board: &[u8], row: usize) {
-        self.leapt_on.fill(0);
-        for near in row.saturating_sub(2)..self.plan.rows.min(row + 3) {
-            let queen = number(board, self.shape.columns_of_rows + 2 * near).checked_sub(1);
-            let (Some(queen), reach) = (queen, 3 - near.abs_diff(row)) else { continue };
-            for column in [queen.wrapping_sub(reach), queen + reach] {
-                if column < self.plan.columns {
-                    self.leapt_on[column / 16] |= 1 << (column % 16);
-                }
+    fn mark_reached(&mut self, board: &[u8], row: usize) {
+        self.reached.fill(0);
+        for step in &self.plan.steps {
+            let near = row.wrapping_add_signed(step.down as isize);
+            if near < self.plan.rows
+                && let Some(queen) =
+                    number(board, self.shape.columns_of_rows + 2 * near).checked_sub(1)
+                && let column = queen.wrapping_add_signed(-step.across as isize)
+                && column < self.plan.columns
+            {
+                self.reached[column / 16] |= 1 << (column % 16);
             }
         }
     }
@@ -198,15 +202,16 @@ impl<S: Simd> Grower<'_, S> {
         let mut set = |bit: usize| board[bit / 8] |= 1 << (bit % 8);
         let bits = shape.starts(self.plan, row).map(|start| start + column);
         bits.into_iter().for_each(&mut set);
-        match self.plan.rules {
+        if self.plan.moves.wraps {
             // A diagonal of the torus is two of the plain board's.
-            Rules::Toroidal => {
-                for (first, bit) in shape.families.into_iter().zip(bits).skip(1) {
-                    set(first + (bit - first + side) % (2 * side));
-                }
+            for (first, bit) in
+                shape.families.into_iter().zip(bits).skip(1).filter(|it| it.1 >= it.0)
+            {
+                set(first + (bit - first + side) % (2 * side));
             }
-            Rules::Superqueens => set_number(board, shape.columns_of_rows + 2 * row, column + 1),
-            _ => {}
+        }
+        if !self.plan.steps.is_empty() {
+            set_number(board, shape.columns_of_rows + 2 * row, column + 1);
         }
     }
 }
