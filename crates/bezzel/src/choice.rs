@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bezzel_fixed::{Solver, built_in};
-use bezzel_runtime::board::{is_unconstrained, longest_side, wide};
+use bezzel_runtime::board::{is_unconstrained, longest_side, require_side, wide};
 use bezzel_runtime::error;
 use bezzel_runtime::generic::NODE_SECONDS;
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
@@ -82,7 +82,8 @@ impl Choice {
             _ if longest_side(board) > MAX_SIDE && Few::takes(board.moves()) => {
                 return Self::few(board);
             }
-            _ => Self::backtracking(engine, board, isa),
+            _ => require_side(board, MAX_SIDE, "counting this piece")
+                .and_then(|()| Self::backtracking(engine, board, isa)),
         }?;
         // A generated counter does the search of `batched`, and does it faster.
         let is_generated = best.engine() == Engine::Generated && isa != Isa::PORTABLE;

@@ -8,7 +8,7 @@ use bezzel_lines::weights::{Completion, InOrder, MAX_SEARCHED_SIDE, suits_rules}
 use bezzel_runtime::board::require_side;
 use bezzel_runtime::clock::CpuTimer;
 use bezzel_runtime::{Board, Chunk, Error, Job, Placement, error, unique};
-use bezzel_shapes::{Few, Goal};
+use bezzel_shapes::Goal;
 
 use crate::listing::request::Request;
 use crate::listing::roomy::RoomySearch;
@@ -155,8 +155,8 @@ impl Source {
             self.roomy = Some(roomy.map(Box::new).ok_or_else(|| {
                 error::past_limit(format!(
                     "past a side of 64, a skip of over {FURTHEST_UNCOUNTED} takes boards with at \
-                     most half as many queens as the shorter side, or with few left to place, and {}",
-                    Few::SCOPE
+                     most half as many queens as the shorter side, or with few left to place. The \
+                     piece must be a queen: on a torus, or with any leaps"
                 ))
             })?);
             self.drop_weights();

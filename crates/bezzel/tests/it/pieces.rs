@@ -135,6 +135,8 @@ fn large_boards_are_solved_or_refuted() {
         (100_000, "rook + king + torus"),
         (1000, "rook + rising + nightrider"),
         (40, "queen + nightrider"),
+        (999, "rook + rising + torus"),
+        (999, "rook + falling + torus"),
     ] {
         let outcome = Solver::new().solve(&board(size, rules));
         assert!(matches!(outcome, Ok(Outcome::Found(_))), "{rules}: {outcome:?}");

@@ -57,6 +57,10 @@ impl Construction {
             }
             (false, None) => Pattern::Staircases,
             (true, None) if torus_is_solvable(size) => Pattern::Linear { step: 2, shift: 0 },
+            // With one kind of diagonal, a long one of the other kind serves on any odd side.
+            (true, None) if size % 2 == 1 && !moves.has_diagonals() => {
+                Pattern::Linear { step: if moves.falling { size - 1 } else { 1 }, shift: 0 }
+            }
             (true, Some(rng)) if torus_is_solvable(size) && !is_searchable => {
                 let mut steps = std::iter::repeat_with(|| rng.u32(2..size - 1));
                 let step =
