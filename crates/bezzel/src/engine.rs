@@ -27,7 +27,8 @@ pub enum Engine {
     /// for their size, and takes any up to 64 × 64.
     Pruning,
     /// SIMD backtracking with the shape at run time, which only counts. It takes classic,
-    /// toroidal and superqueens boards up to 64 × 64, and suits rectangles and boards with fewer queens than rows.
+    /// toroidal and superqueens boards up to 64 × 64, and suits rectangles and boards with fewer
+    /// queens than rows.
     Batched,
     /// For a few queens on a large board. It only counts, and takes sides up to 10,000, or any
     /// empty board with at most two queens. The piece must be a queen: on a torus, or with any leaps.

@@ -258,6 +258,7 @@ fn a_standalone_program_builds_in_edition_2015_and_answers_p1219() {
         ("9", "classic"),
         ("7", "toroidal"),
         ("10", "superqueens"),
+        ("7", "rook+rising+nightrider"),
         ("4x7", "classic"),
         ("7x4", "superqueens"),
         ("6 --queens 3", "toroidal"),

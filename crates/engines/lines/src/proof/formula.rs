@@ -117,11 +117,12 @@ impl Formula {
                 "the formula of this {rows}x{columns} board is past the limit of 10^8 terms"
             ))
         };
-        // Each square is mentioned, and an allowed one on four lines.
+        // Each square is mentioned, and an allowed one on each of its lines.
         let area = u64::from(rows) * u64::from(columns);
         let excluded = board.excluded().len() as u64 * u64::from(rows.min(columns));
         let surely_allowed = area.saturating_sub(board.blocked().len() as u64 + excluded);
-        if area + 3 * surely_allowed > MAX_TERMS {
+        let diagonals = u64::from(board.moves().rising) + u64::from(board.moves().falling);
+        if area + (1 + diagonals) * surely_allowed > MAX_TERMS {
             return Err(too_large());
         }
         let allowed = Bits::empty(area as usize + 2);
