@@ -148,3 +148,13 @@ test("the board is saved as a file and as pictures", async ({ page }) => {
   expect(`${await saved("SVG")}`).toContain('href="#given"');
   expect(`${(await saved("PNG")).subarray(1, 4)}`).toBe("PNG");
 });
+
+test("a typed piece sets the rules, and a puzzle keeps them", async ({ page }) => {
+  await open(page, "#size=7");
+  await enter(page, "Piece", "King + Rook");
+  await expect(page).toHaveURL(/rules=rook\+leap\(1,1\)$/);
+  await page.getByRole("button", { name: "Queen puzzle" }).click();
+  await expect(page).toHaveURL(/rules=rook\+leap\(1,1\)&place=/);
+  await enter(page, "Piece", "knight");
+  await expect(page.getByRole("alert")).toContainText("rook + knight");
+});

@@ -61,7 +61,7 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
       </div>
       <div class="row fields">
         <TextField
-          label="Moves"
+          label="Piece"
           value={board.rules === "classic" ? "queen" : board.rules}
           onChange={(rules) => propose({ ...board, rules })}
         />

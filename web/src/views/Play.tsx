@@ -82,7 +82,10 @@ export function Play(shared: Shared): JSX.Element {
         : advise({ board, text: "There is no way to finish this board." }),
     );
   const puzzle = (clues: string): void =>
-    perform({ ask: "puzzle", size: side(board), rules: board.rules, clues, seed: randomSeed() }, setBoard);
+    perform(
+      { ask: "puzzle", size: side(board), rules: board.rules, clues, seed: randomSeed() },
+      setBoard,
+    );
   const drawnCaption = solution
     ? "One solution."
     : solution === null

@@ -176,6 +176,7 @@ pub fn collect_leaves<W: Word, const FIELDS: usize>(
 
 type Take<'a, W, const FIELDS: usize> = dyn FnMut([&[W]; FIELDS]) -> ControlFlow<()> + 'a;
 
+#[allow(unreachable_code, unused_variables, reason = "some targets have only the portable code")]
 fn search<W: Word, const FIELDS: usize>(
     isa: Isa,
     levels: &impl Levels<W, FIELDS>,
