@@ -9,7 +9,7 @@ use crate::workspace::{cargo, command, run, target_directory};
 const TARGET: &str = "x86_64-pc-windows-gnu";
 
 /// These start `rustc`, which Wine does not have.
-const NEEDING_RUSTC: [&str; 3] = ["a_standalone_program", "sources::", "typical_mistakes"];
+const NEEDING_RUSTC: [&str; 3] = ["a_standalone_program", "sources::", "common_mistakes"];
 
 pub(crate) fn test() -> Result<()> {
     let folder = target_directory()?.join("wine");
