@@ -67,5 +67,6 @@ pub fn free_share(moves: &Moves, columns: u32, queens: usize) -> f64 {
     }
     // Fitted to the empty board, whose diagonals run off its sides.
     let slanted = if moves.wraps { (1.0 - taken).ln() } else { -taken * (1.025 - 0.3 * taken) };
+    // On a full torus the logarithm is infinite, and times no lines it would be NaN.
     (1.0 - taken) * (lines * slanted.max(f64::MIN / 1e3) - 0.825 * leaps / width).exp()
 }

@@ -65,18 +65,11 @@ impl Request {
             use #bezzel::{FixedBoard, __private::*};
         };
         if !spec.fills_square() {
+            let shape = spec.shape_constants();
             return quote! {
                 #imports
 
-                /// The height of the board.
-                pub const ROWS: usize = #rows;
-
-                /// Its width.
-                pub const COLUMNS: usize = #columns;
-
-                /// How many queens a solution has.
-                pub const QUEENS: usize = #queens;
-
+                #shape
                 #count
                 #visit
 

@@ -76,6 +76,21 @@ impl Spec {
         binary(u32::MAX >> (32 - self.columns))
     }
 
+    /// The public constants `ROWS`, `COLUMNS` and `QUEENS`.
+    pub(crate) fn shape_constants(&self) -> TokenStream {
+        let [rows, columns, queens] = [self.rows, self.columns, self.queens].map(number);
+        quote! {
+            /// The height of the board.
+            pub const ROWS: usize = #rows;
+
+            /// Its width.
+            pub const COLUMNS: usize = #columns;
+
+            /// How many queens a solution has.
+            pub const QUEENS: usize = #queens;
+        }
+    }
+
     /// A constant expression for the rules, with `Moves` in scope.
     pub(crate) fn moves(&self) -> TokenStream {
         let Moves { rising, falling, wraps, .. } = self.moves;

@@ -7,7 +7,7 @@ use crate::tokens::number;
 use crate::{Spec, loops, symmetry};
 
 pub(crate) fn items(spec: &Spec) -> TokenStream {
-    let [rows, columns, queens] = [spec.rows, spec.columns, spec.queens].map(number);
+    let (rows, shape) = (number(spec.rows), spec.shape_constants());
     let (all_columns, guide) = (spec.all_columns(), symmetry::guide(spec));
     let required = (!spec.fills_rows()).then(|| quote!(let required = 0;));
     let (count, search) = (symmetry::count(spec), loops::count(spec));
@@ -16,14 +16,7 @@ pub(crate) fn items(spec: &Spec) -> TokenStream {
     quote! {
         use ::core::ops::ControlFlow;
 
-        /// The height of the board.
-        pub const ROWS: usize = #rows;
-
-        /// Its width.
-        pub const COLUMNS: usize = #columns;
-
-        /// How many queens a solution has.
-        pub const QUEENS: usize = #queens;
+        #shape
 
         /// The empty board. Bit `c` of row `r` is set if a queen may stand in that row and column.
         pub const OPEN: [u32; #rows] = [#all_columns; #rows];

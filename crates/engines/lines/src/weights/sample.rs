@@ -33,9 +33,11 @@ const MOST_BOARDS: usize = 1 << 20;
 const ROW_SECONDS: f64 = 50e-9;
 const BLOCK_SECONDS: f64 = 5e-9;
 
-/// The same for each step of a ride. With many of those, the least sample takes too long past this side.
+/// The same for each step of a ride.
 const STEP_SECONDS: f64 = 1.5e-9;
-const MAX_RIDDEN_SIDE: u32 = 200;
+
+/// Past this side, a ride has so many steps that even the least sample takes too long.
+const MAX_SAMPLED_RIDE_SIDE: u32 = 200;
 
 /// What rounding may add to the relative error, for each row.
 const ROUNDING: f64 = 1e-6;
@@ -69,7 +71,11 @@ pub fn sample(
     require_side(board, MAX_SIDE, "an estimate")?;
     let has_rides = board.moves().has_rides();
     if has_rides {
-        require_side(board, MAX_RIDDEN_SIDE, &format!("an estimate for `{}`", board.rules()))?;
+        require_side(
+            board,
+            MAX_SAMPLED_RIDE_SIDE,
+            &format!("an estimate for `{}`", board.rules()),
+        )?;
     }
     // Rows that may stay empty add to the variance, and spare columns do not.
     let Some(spread) = Spread::new(&wide(board), job)? else { return Ok(None) };
