@@ -88,6 +88,22 @@ impl Method {
         Ok(counter.count(board)?)
     }
 
+    /// The same for an empty square `board`, with no symmetry but the mirror. It counts the
+    /// solutions that start in the left half twice, on boards that have no symmetry left.
+    pub fn count_by_mirror(self, board: &Board, threads: usize) -> Result<u128> {
+        let (size, mut left, mut middle) = (board.rows(), board.clone(), board.clone());
+        for column in size / 2..size {
+            left.block(Square::new(0, column))?;
+            middle.block(Square::new(1, column))?;
+        }
+        // A first queen in the middle is its own mirror image, so the second one decides.
+        let middle = match size % 2 {
+            1 => self.count(middle.place(Square::new(0, size / 2))?, threads)?,
+            _ => 0,
+        };
+        Ok(2 * (self.count(&left, threads)? + middle))
+    }
+
     /// Lists the solutions of `board` on one thread. Returns their number, and a hash that depends
     /// on their order, by which the methods' results can be compared.
     pub fn list(self, board: &Board) -> Result<(u128, u64)> {

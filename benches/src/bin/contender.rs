@@ -29,6 +29,9 @@ enum Job {
         columns: Option<u32>,
         #[arg(long)]
         queens: Option<u32>,
+        /// Use no symmetry but the mirror
+        #[arg(long, conflicts_with_all = ["blocked", "rules", "columns", "queens"])]
+        mirror: bool,
     },
     /// Print the number of solutions with a hash of them, and the seconds that listing takes
     List { method: Method, size: u32 },
@@ -57,7 +60,7 @@ enum Job {
 
 fn main() -> Result<()> {
     match Job::parse() {
-        Job::Count { method, size, blocked, threads, rules, columns, queens } => {
+        Job::Count { method, size, blocked, threads, rules, columns, queens, mirror } => {
             let mut board = match columns {
                 Some(columns) => Board::rectangle(size, columns)?,
                 None => blocked_board(size, blocked)?,
@@ -66,7 +69,8 @@ fn main() -> Result<()> {
             if let Some(queens) = queens {
                 board.set_queens(queens);
             }
-            time(|| Ok(method.count(black_box(&board), threads)?.to_string()))?;
+            let count = if mirror && size > 1 { Method::count_by_mirror } else { Method::count };
+            time(|| Ok(count(method, black_box(&board), threads)?.to_string()))?;
         }
         Job::List { method, size } => {
             let board = Board::new(size)?;

@@ -1,5 +1,6 @@
 //! The BOARD argument and the options that go with it.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use bezzel::formats::{BoardFile, BoardFormat, BoardReader};
@@ -23,7 +24,7 @@ pub(crate) struct BoardArgs {
     options: BoardOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Board")]
 pub(crate) struct BoardOptions {
     /// A square where no queen may stand; repeats
@@ -46,8 +47,28 @@ pub(crate) struct BoardOptions {
     rules: Option<Rules>,
 
     /// How many queens in all, placed ones included [default: the shorter side]
-    #[arg(long, value_name = "K")]
-    queens: Option<u32>,
+    #[arg(long, value_name = "K", value_parser = queens)]
+    queens: Option<Queens>,
+}
+
+#[derive(Clone)]
+enum Queens {
+    Exactly(u32),
+    Each(RangeInclusive<u32>),
+}
+
+/// What differs between the boards of a range.
+#[derive(Clone, Copy)]
+pub(crate) enum Varying {
+    Size,
+    Queens,
+}
+
+/// The boards of a range, each of which is made when it is asked for.
+pub(crate) struct Series<'a> {
+    pub(crate) varying: Varying,
+    pub(crate) numbers: RangeInclusive<u32>,
+    pub(crate) board: Box<dyn Fn(u32) -> Result<Board, Failure> + 'a>,
 }
 
 impl BoardArgs {
@@ -64,24 +85,33 @@ impl BoardArgs {
         own.is_some() && own == file(path)
     }
 
-    /// For an argument `A..B` that names no file, the board of each size from A to B.
-    pub(crate) fn load_range(
-        &self,
-    ) -> Result<Option<impl DoubleEndedIterator<Item = Result<Board, Failure>> + Clone>, Failure>
-    {
+    /// The boards for an argument `A..B` that names no file, or for `--queens A..B`.
+    pub(crate) fn load_series(&self) -> Result<Option<Series<'_>>, Failure> {
         let ends = self.board.to_str().and_then(|text| text.split_once(".."));
-        let Some((first, last)) = ends
-            .filter(|(first, last)| is_number(first) && is_number(last) && !self.board.exists())
-        else {
-            return Ok(None);
-        };
-        let (first, last) = (side(first)?, side(last)?);
-        if first > last {
-            return Err(Failure::usage(format!(
-                "the sizes {first}..{last} go down; write {last}..{first}"
-            )));
+        let sizes = ends
+            .filter(|(first, last)| is_number(first) && is_number(last) && !self.board.exists());
+        match (sizes, &self.options.queens) {
+            (Some(_), Some(Queens::Each(_))) => {
+                Err(Failure::usage("give a range of sizes or a range of `--queens`, not both"))
+            }
+            (None, Some(Queens::Each(numbers))) => {
+                let board =
+                    BoardOptions { queens: None, ..self.options.clone() }.load(&self.board)?;
+                let board = Box::new(move |queens| Ok(board.clone().set_queens(queens).clone()));
+                Ok(Some(Series { varying: Varying::Queens, numbers: numbers.clone(), board }))
+            }
+            (Some((first, last)), _) => {
+                let (first, last) = (side(first)?, side(last)?);
+                if first > last {
+                    return Err(Failure::usage(format!(
+                        "the sizes {first}..{last} go down; write {last}..{first}"
+                    )));
+                }
+                let board = Box::new(|size: u32| self.options.load(size.to_string().as_ref()));
+                Ok(Some(Series { varying: Varying::Size, numbers: first..=last, board }))
+            }
+            (None, _) => Ok(None),
         }
-        Ok(Some((first..=last).map(|size| self.options.load(size.to_string().as_ref()))))
     }
 
     /// Loads a board whose solutions are wanted, and says so if its own queens rule them out.
@@ -106,7 +136,7 @@ impl BoardOptions {
             Some([rows, columns]) => (Board::rectangle(side(rows)?, side(columns)?)?, 0),
             None => self.read(argument).map(|file| (file.board, file.diagonals))?,
         };
-        self.require_diagonals(diagonals)?;
+        self.require_one_board(diagonals)?;
         self.constrain(&mut board)?;
         Ok(board)
     }
@@ -138,8 +168,11 @@ impl BoardOptions {
         self.queens.is_some()
     }
 
-    /// Refuses `--first-diagonals` for more than the `listed` ones.
-    pub(crate) fn require_diagonals(&self, listed: usize) -> Result<(), Failure> {
+    /// Refuses what does not fit one board: a range of queens, or more diagonals than are `listed`.
+    pub(crate) fn require_one_board(&self, listed: usize) -> Result<(), Failure> {
+        if matches!(self.queens, Some(Queens::Each(_))) {
+            return Err(Failure::usage("only `count` takes a range of `--queens`"));
+        }
         match self.first_diagonals {
             Some(wanted) if wanted > listed => Err(Failure::usage(format!(
                 "`--first-diagonals {wanted}` is more than the {listed} that the board has"
@@ -159,7 +192,7 @@ impl BoardOptions {
         if let Some(rules) = self.rules {
             board.set_rules(rules)?;
         }
-        if let Some(queens) = self.queens {
+        if let Some(Queens::Exactly(queens)) = self.queens {
             board.set_queens(queens);
         }
         Ok(())
@@ -180,6 +213,21 @@ fn side(digits: &str) -> Result<u32, Failure> {
     digits.parse().map_err(|_| {
         Failure::usage(format!("a side of {digits} is past the limit of {}", Board::MAX_SIDE))
     })
+}
+
+fn queens(text: &str) -> Result<Queens, String> {
+    let number = |text: &str| {
+        text.parse().map_err(|_| {
+            format!("expected a number up to {}, or for `count` a range such as 2..5", u32::MAX)
+        })
+    };
+    let Some((first, last)) = text.split_once("..") else {
+        return number(text).map(Queens::Exactly);
+    };
+    match (number(first)?, number(last)?) {
+        (first, last) if first > last => Err(format!("the range goes down; write {last}..{first}")),
+        (first, last) => Ok(Queens::Each(first..=last)),
+    }
 }
 
 fn square(text: &str) -> Result<Square, &'static str> {

@@ -63,7 +63,10 @@ pub(crate) const ENGINES: [(Engine, &str); 7] = [
     (Engine::Generic, "Bitmask backtracking with the size at run time"),
     (Engine::Generated, "The code that the macro generated for this size"),
     (Engine::Split, "The colour split"),
-    (Engine::Pruning, "The search of `solve`, for boards with few solutions for their size"),
+    (
+        Engine::Pruning,
+        "The line with the fewest squares first: for a torus, new pieces and sparse boards",
+    ),
     (Engine::Batched, "SIMD backtracking for any shape and number of queens"),
     (Engine::Few, "For a few queens on a large board"),
 ];

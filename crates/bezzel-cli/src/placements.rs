@@ -86,7 +86,7 @@ impl PlacementArgs {
         let constrain = |board: &mut Board| self.options.constrain(board);
         let checker = match &board {
             Some(board) => checker.board(board),
-            None => self.options.require_diagonals(0).map(|()| checker.constraints(&constrain))?,
+            None => self.options.require_one_board(0).map(|()| checker.constraints(&constrain))?,
         };
         // With fewer queens, lines of 0 and 1 may well be placements.
         let notation = self.notation.or(self.options.sets_queens().then_some(Notation::Columns));

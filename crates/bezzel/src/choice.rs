@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use bezzel_fixed::{Solver, built_in};
+use bezzel_lines::solve::Pruning;
 use bezzel_runtime::board::{is_unconstrained, longest_side, require_side, wide};
-use bezzel_runtime::error;
 use bezzel_runtime::generic::NODE_SECONDS;
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
 use bezzel_runtime::tree::{expected_nodes, nodes_of_count};
+use bezzel_runtime::{Job, error, symmetry, turns};
 use bezzel_shapes::{Batched, Few};
 use bezzel_simd::Isa;
 use bezzel_split::{Backend, Split, cpu};
@@ -36,18 +37,23 @@ pub(crate) enum Method {
     Batched(Batched),
     Few(Few),
     Split(Box<Split>),
-    Pruning,
+    Pruning(Box<Pruning>),
     Turns(Symmetry),
 }
 
-/// What the pruning search takes to set up, for each dead end, and for each row of a solution.
+/// The probes that forecast the pruning search take a good part of a count that is shorter than this.
+const PROBES_PAY_FROM: f64 = 3e-3;
+
+/// That search meets each solution that symmetry leaves, and takes at least this long for one.
+const LEAST_SOLUTION_SECONDS: f64 = 4e-9;
+
+/// What a listing by it takes to set up, for each dead end, and for each row of a solution.
 const PRUNING_SETUP_SECONDS: f64 = 300e-6;
 const DEAD_END_SECONDS: f64 = 1e-6;
 const SOLUTION_ROW_SECONDS: f64 = 0.3e-6;
 
-/// The pruning search meets about nodesᵖ dead ends, where `nodes` is the size of the row-by-row
-/// search. The exponent p is the first number plus the second times the square of the share of open
-/// squares.
+/// It meets about nodesᵖ dead ends, where `nodes` is the size of the row-by-row search. The exponent
+/// p is the first number plus the second times the square of the share of open squares.
 const PRUNING_POWER: (f64, f64) = (0.55, 0.27);
 
 /// How many times longer the split takes without vector instructions.
@@ -57,7 +63,9 @@ const PORTABLE_SPLIT_SLOWDOWN: f64 = 2.5;
 /// and take this many times what it says.
 const CONSTRAINED_SPLIT_SLOWDOWN: f64 = 1.6;
 
-fn pruning_seconds(masks: &Masks) -> f64 {
+/// Roughly how long the pruning search takes to list a board. A listing may end at its first solution,
+/// so it cannot wait for probes.
+pub(crate) fn pruning_seconds(masks: &Masks) -> f64 {
     let (nodes, solutions) =
         expected_nodes(masks).into_iter().fold((0.0, 1.0), |(sum, _), row| (sum + row, row));
     let open: u32 = masks.open.iter().map(|row| row.count_ones()).sum();
@@ -72,10 +80,22 @@ pub(crate) fn lists_sooner_by_pruning(masks: &Masks) -> bool {
     pruning_seconds(masks) < expected_nodes(masks).iter().sum::<f64>() * NODE_SECONDS
 }
 
+/// A time that a count by the pruning search is unlikely to beat.
+fn least_pruning_seconds(board: &Board) -> Result<f64, Error> {
+    if longest_side(board) > MAX_SIDE {
+        return Ok(f64::INFINITY);
+    }
+    let solutions = expected_nodes(&Masks::new(board)?).last().copied().unwrap_or(0.0);
+    let symmetries = if board.moves().wraps { 8.0 * f64::from(board.rows()).powi(2) } else { 8.0 };
+    Ok(LEAST_SOLUTION_SECONDS * solutions / symmetries)
+}
+
 impl Choice {
     /// Picks the method for a count. The caller has checked that `engine` accepts `board`.
-    pub(crate) fn new(engine: Engine, board: &Board, isa: Isa) -> Result<Self, Error> {
+    pub(crate) fn new(engine: Engine, board: &Board, job: &Job) -> Result<Self, Error> {
+        let isa = job.isa;
         let mut best = match engine {
+            Engine::Pruning => Self::pruning(board, None, f64::INFINITY, job),
             Engine::Split => Self::split(board, isa, &cpu::backend()),
             Engine::Batched => Self::batched(board, isa),
             Engine::Few => Self::few(board),
@@ -85,6 +105,9 @@ impl Choice {
             _ => require_side(board, MAX_SIDE, "counting this piece")
                 .and_then(|()| Self::backtracking(engine, board, isa)),
         }?;
+        if let Method::Generated(masks, _) = &best.method {
+            best.seconds /= symmetry::gain(masks);
+        }
         // A generated counter does the search of `batched`, and does it faster.
         let is_generated = best.engine() == Engine::Generated && isa != Isa::PORTABLE;
         if engine == Engine::Auto && !is_generated && best.seconds > SHAPES_SETUP_SECONDS {
@@ -98,28 +121,61 @@ impl Choice {
         if engine == Engine::Auto && Split::takes(board) && best.seconds > SPLIT_SETUP_SECONDS {
             best = best.or_quicker(Self::split(board, isa, &cpu::backend())?);
         }
+        if engine == Engine::Auto
+            && best.seconds > PROBES_PAY_FROM
+            && best.seconds > least_pruning_seconds(board)?
+        {
+            let pruning = Self::pruning(board, None, best.seconds, job)?;
+            best = best.or_quicker(pruning);
+        }
         Ok(best)
     }
 
-    /// The same among the engines that can also list.
+    /// The same for a count of the solutions that `turn` leaves unchanged.
+    pub(crate) fn symmetric(
+        engine: Engine,
+        board: &Board,
+        turn: Symmetry,
+        job: &Job,
+    ) -> Result<Self, Error> {
+        let generic =
+            Self { method: Method::Turns(turn), seconds: turns::expected_seconds(board, turn)? };
+        match engine {
+            Engine::Pruning => Self::pruning(board, Some(turn), f64::INFINITY, job),
+            Engine::Auto if generic.seconds > PROBES_PAY_FROM => {
+                Ok(Self::pruning(board, Some(turn), generic.seconds, job)?.or_quicker(generic))
+            }
+            Engine::Auto | Engine::Generic => Ok(generic),
+            other => Err(error::unfit_engine(format!(
+                "symmetric solutions are counted by the `generic` and `pruning` engines, not `{other}`"
+            ))),
+        }
+    }
+
+    fn pruning(
+        board: &Board,
+        turn: Option<Symmetry>,
+        rival: f64,
+        job: &Job,
+    ) -> Result<Self, Error> {
+        let pruning = Box::new(Pruning::new(&wide(board), turn, rival, job)?);
+        Ok(Self { seconds: pruning.expected_seconds(job.isa), method: Method::Pruning(pruning) })
+    }
+
+    /// The quicker of the engines that go row by row and can also list, with only the mirror.
     pub(crate) fn backtracking(engine: Engine, board: &Board, isa: Isa) -> Result<Self, Error> {
         let masks = Masks::new(&wide(board))?;
-        let pruning = Self { method: Method::Pruning, seconds: pruning_seconds(&masks) };
         let nodes: f64 =
             masks.reduce_by_symmetry().iter().map(|(part, _)| nodes_of_count(part)).sum();
         let is_tiny = engine == Engine::Auto && nodes * NODE_SECONDS < BATCH_SETUP_SECONDS;
         let solver = built_in::solver(board).filter(|_| engine != Engine::Generic && !is_tiny);
-        let mut best = match solver {
+        Ok(match solver {
             Some(solver) => {
                 let seconds = nodes * solver.node_seconds(isa);
                 Self { method: Method::Generated(masks, solver), seconds }
             }
             None => Self { method: Method::Generic(masks), seconds: nodes * NODE_SECONDS },
-        };
-        if engine == Engine::Pruning || engine == Engine::Auto && pruning.seconds < best.seconds {
-            best = pruning;
-        }
-        Ok(best)
+        })
     }
 
     fn batched(board: &Board, isa: Isa) -> Result<Self, Error> {
@@ -167,7 +223,7 @@ impl Choice {
             Method::Batched(_) => Engine::Batched,
             Method::Few(_) => Engine::Few,
             Method::Split(_) => Engine::Split,
-            Method::Pruning => Engine::Pruning,
+            Method::Pruning(_) => Engine::Pruning,
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use bezzel_lines::solve::refute;
 use bezzel_runtime::masks::Masks;
-use bezzel_runtime::{Job, backtrack, error, generic, safe, turns, unique};
+use bezzel_runtime::{Job, backtrack, error, generic, safe, symmetry, turns, unique};
 use bezzel_simd::Isa;
 use bezzel_split::Split;
 
 use crate::choice::{Choice, Method};
 use crate::engine::Task;
 use crate::options::job_options;
-use crate::{Board, Device, Engine, Error, Symmetry, simd};
+use crate::{Board, Control, Device, Engine, Error, Symmetry, simd};
 
 /// A count shorter than this many seconds runs on one thread, since starting more takes about as
 /// long.
@@ -129,19 +129,32 @@ impl Counter {
         let job = count_job;
         let total = match &choice.method {
             Method::Turns(symmetry) => turns::count(board, *symmetry, job),
-            Method::Generic(masks) => {
-                backtrack::count(masks, generic::count, generic::NODE_SECONDS, job)
-            }
+            Method::Generic(masks) => backtrack::count(
+                masks.reduce_by_symmetry(),
+                generic::count,
+                generic::NODE_SECONDS,
+                job,
+            ),
             Method::Generated(masks, solver) => {
                 let engine = |piece: &Masks| solver.count(job.isa, &piece.open);
-                backtrack::count(masks, engine, solver.node_seconds(job.isa), job)
+                let node_seconds = solver.node_seconds(job.isa);
+                backtrack::count(
+                    symmetry::parts_for(masks, node_seconds),
+                    engine,
+                    node_seconds,
+                    job,
+                )
             }
             Method::Batched(batched) => batched.count(job),
             Method::Few(few) => few.count(job),
             Method::Split(split) => split.count(job),
-            Method::Pruning => bezzel_lines::solve::count(board, job),
+            Method::Pruning(pruning) => pruning.count(job),
         }?;
-        let count = if self.unique { unique::classes(board, total, job)? } else { total };
+        let fixed_by = |turn| {
+            let engine = if self.engine == Engine::Generic { self.engine } else { Engine::Auto };
+            Self::new().engine(engine).symmetry(turn).count_in(board, None, &job.step(0.0))
+        };
+        let count = if self.unique { unique::classes(board, total, fixed_by, job)? } else { total };
         job.advance(1.0);
         Ok(count)
     }
@@ -164,12 +177,12 @@ impl Counter {
     /// If the engine cannot take the board, or the device is missing or fails its test.
     pub fn forecast(&self, board: &Board) -> Result<Forecast, Error> {
         self.job.check_options()?;
-        let (choice, job) = self.prepare(board, &self.job)?;
+        let (choice, job) = self.prepare(board, &Job { control: Control::new(), ..self.job })?;
         let vectors = match &choice.method {
-            Method::Generic(_) | Method::Few(_) | Method::Pruning | Method::Turns(_) => false,
+            Method::Generic(_) | Method::Few(_) | Method::Turns(_) => false,
             Method::Batched(batched) => batched.has_vectors(job.isa),
             Method::Generated(_, solver) => solver.is_batched(job.isa),
-            Method::Split(_) => true,
+            Method::Split(_) | Method::Pruning(_) => true,
         };
         let threads = job.thread_count();
         Ok(Forecast {
@@ -210,7 +223,7 @@ impl Counter {
         Ok(is_free && refute::is_refuted(board, core_seconds, job)?)
     }
 
-    pub(crate) fn choose(&self, board: &Board) -> Result<Choice, Error> {
+    pub(crate) fn choose(&self, board: &Board, job: &Job) -> Result<Choice, Error> {
         if self.device != Device::Cpu {
             self.require_fit_for_gpu(board)?;
         }
@@ -220,7 +233,7 @@ impl Counter {
                 unique::require(board)?;
             }
             return match self.device {
-                Device::Cpu => Choice::new(self.engine, board, self.job.isa),
+                Device::Cpu => Choice::new(self.engine, board, job),
                 gpu => Choice::split(board, self.job.isa, &gpu.backend(&self.job)?),
             };
         };
@@ -229,15 +242,7 @@ impl Counter {
                 "symmetric solutions are counted each, not as unique ones",
             ));
         }
-        if !matches!(self.engine, Engine::Auto | Engine::Generic) {
-            let reason = format!(
-                "symmetric solutions are counted by the `generic` engine, not `{}`",
-                self.engine
-            );
-            return Err(error::unfit_engine(reason));
-        }
-        let seconds = turns::expected_seconds(board, symmetry)?;
-        Ok(Choice { method: Method::Turns(symmetry), seconds })
+        Choice::symmetric(self.engine, board, symmetry, job)
     }
 
     fn require_fit_for_gpu(&self, board: &Board) -> Result<(), Error> {
@@ -251,10 +256,9 @@ impl Counter {
 
     /// The engine for `board`, and `job` with the threads and instruction set that suit it.
     fn prepare(&self, board: &Board, job: &Job) -> Result<(Choice, Job), Error> {
-        let choice = self.choose(board)?;
+        let choice = self.choose(board, job)?;
         let job = simd::checked(job, choice.seconds);
         let is_short = job.threads.is_none() && choice.seconds < THREADS_PAY_FROM;
-        let is_alone = is_short || choice.engine() == Engine::Pruning;
-        Ok((choice, if is_alone { job.with_threads(1) } else { self.device.fitted(job) }))
+        Ok((choice, if is_short { job.with_threads(1) } else { self.device.fitted(job) }))
     }
 }

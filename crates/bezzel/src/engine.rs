@@ -23,8 +23,8 @@ pub enum Engine {
     Generated,
     /// The colour split, which only counts: n queens on n × n up to 32, under classic rules.
     Split,
-    /// The search of [`Solver`](crate::Solver), on one thread. It suits boards with few solutions
-    /// for their size, and takes any up to 64 × 64.
+    /// The search of [`Solver`](crate::Solver), which takes the line with the fewest squares next. It
+    /// suits a torus, new pieces, symmetric solutions and heavily blocked boards, up to 64 × 64.
     Pruning,
     /// SIMD backtracking with the shape at run time, which only counts. It takes classic,
     /// toroidal and superqueens boards up to 64 × 64, and suits rectangles and boards with fewer

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use bezzel_lines::weights::{MAX_SIDE, Sampled};
+use bezzel_lines::weights::{MAX_SIDE, Sampled, suits_rules};
 use bezzel_runtime::board::require_side;
 use bezzel_runtime::clock::CpuTimer;
 use bezzel_runtime::{Job, error};
 use bezzel_split::Split;
 
+use crate::choice::{Choice, Method};
 use crate::{Board, Counter, Engine, Error, Grid, UnsupportedKind, simd};
 
 /// The share of the effort that goes to timing the count, where it can be timed.
@@ -110,6 +111,13 @@ impl Counter {
         let is_countable = timing.cpu_seconds.is_finite();
         let effort = part(effort, if is_countable { 1.0 - TIMING_SHARE } else { 1.0 });
         let rest = job.step(1.0 - job.control.progress());
+        // Line weights guide a sample poorly on a torus, or past the lines of a ride.
+        if !suits_rules(board.moves())
+            && let Ok(Choice { method: Method::Pruning(pruning), .. }) = self.choose(board, job)
+            && let Some(sampled) = pruning.sample(seed, effort, &rest)?
+        {
+            return Ok(Estimate::sampled(sampled, timing));
+        }
         let sampled = bezzel_lines::weights::sample(board, seed, effort, &rest)?;
         Ok(sampled.map_or(Estimate::exact(0, timing), |sampled| Estimate::sampled(sampled, timing)))
     }
@@ -142,12 +150,13 @@ impl Counter {
             self.require_split("an estimate", board)?;
         }
         require_side(board, MAX_SIDE, "an estimate")?;
-        let spared = self.rough_seconds(board)?.min(REFUTED_JOB_EFFORTS * effort.as_secs_f64());
+        let spared =
+            self.rough_seconds(board, job)?.min(REFUTED_JOB_EFFORTS * effort.as_secs_f64());
         self.refutes(board, spared, job)
     }
 
-    fn rough_seconds(&self, board: &Board) -> Result<f64, Error> {
-        match self.choose(board) {
+    fn rough_seconds(&self, board: &Board, job: &Job) -> Result<f64, Error> {
+        match self.choose(board, job) {
             Err(Error::Unsupported { kind: UnsupportedKind::Limit, .. }) => Ok(f64::INFINITY),
             choice => Ok(choice?.seconds),
         }
@@ -155,11 +164,11 @@ impl Counter {
 
     /// Does some of the real count, to see what all of it would take.
     fn time(&self, board: &Board, seed: u64, effort: Duration, job: &Job) -> Result<Timing, Error> {
-        let (guess, time) = (self.rough_seconds(board)?, part(effort, TIMING_SHARE));
+        let (guess, time) = (self.rough_seconds(board, job)?, part(effort, TIMING_SHARE));
         if !Split::takes(board) && error::require_within_reach("the count", guess).is_err() {
             return Ok(Timing { cpu_seconds: f64::INFINITY, ..Timing::default() });
         }
-        let (engine, mut bytes_per_thread) = (self.choose(board)?.engine(), 0);
+        let (engine, mut bytes_per_thread) = (self.choose(board, job)?.engine(), 0);
         let (measured, count) = if Split::takes(board) && engine != Engine::Pruning {
             let split = Split::new(board, &self.device.backend(job)?)?;
             bytes_per_thread = split.bytes_per_thread();

@@ -9,7 +9,7 @@ use bezzel_runtime::tree::expected_nodes;
 use bezzel_runtime::{Job, error, generic};
 use bezzel_split::{Heat, Split};
 
-use crate::choice::Choice;
+use crate::choice::{Choice, pruning_seconds};
 use crate::engine::Task;
 use crate::{Board, Counter, Engine, Error, Grid, Lister, Square, simd};
 
@@ -49,7 +49,7 @@ impl Counter {
         self.device.require_cpu("a heat map")?;
         self.engine.require(Task::Count, board)?;
         let job = &self.job.start()?;
-        let (way, seconds) = self.quickest_way(board)?;
+        let (way, seconds) = self.quickest_way(board, job)?;
         let map = if self.refutes(board, seconds, job)? {
             Grid::from_fn(board.rows(), board.columns(), |_| 0)
         } else {
@@ -65,20 +65,23 @@ impl Counter {
     }
 
     /// The way that the engine allows or that is expected to be quickest, with its time on one core.
-    fn quickest_way(&self, board: &Board) -> Result<(Way, f64), Error> {
-        let nodes: f64 = expected_nodes(&Masks::new(board)?).iter().sum();
+    fn quickest_way(&self, board: &Board, job: &Job) -> Result<(Way, f64), Error> {
+        let masks = &Masks::new(board)?;
+        let nodes: f64 = expected_nodes(masks).iter().sum();
         let listing = || {
             let counting = Choice::backtracking(self.engine, board, self.job.isa)?;
             // Only n queens on n × n can be listed in batches.
             let is_plain = full_square(board).is_none() && counting.engine() == Engine::Generic;
             let seconds = if is_plain { nodes * generic::NODE_SECONDS } else { counting.seconds };
-            Ok((Way::Listing, LISTING_COST * seconds))
+            let may_prune = matches!(self.engine, Engine::Auto | Engine::Pruning);
+            let pruning = if may_prune { pruning_seconds(masks) } else { f64::INFINITY };
+            Ok((Way::Listing, LISTING_COST * seconds.min(pruning)))
         };
         let counts = || {
             let squares = distinct_squares(board);
             let sample = squares.iter().step_by(squares.len() / SAMPLED_SQUARES + 1);
             let seconds_of =
-                |&square: &Square| Ok(self.choose(board.clone().place(square)?)?.seconds);
+                |&square: &Square| Ok(self.choose(board.clone().place(square)?, job)?.seconds);
             let seconds = sample.clone().map(seconds_of).sum::<Result<f64, Error>>()?;
             Ok((Way::Counts, seconds * squares.len() as f64 / sample.len().max(1) as f64))
         };

@@ -242,8 +242,10 @@ impl Lister {
         // A piece has none of the board's symmetry. The forecast must not depend on the processor,
         // or a seed would give other samples on another machine.
         let (request, mut piece) = (self.request(board)?, board.clone());
-        let _ = piece.block(Square::new(0, 0));
-        let count_seconds = Choice::new(self.engine, &piece, Isa::PORTABLE)?.seconds / VECTOR_GAIN;
+        let _ = piece.block(Square::new(0, 1));
+        let count_seconds =
+            Choice::new(self.engine, &piece, &Job::default().with_isa(Isa::PORTABLE))?.seconds
+                / VECTOR_GAIN;
         Ok(Request { count_seconds: Some(count_seconds), ..request })
     }
 

@@ -45,16 +45,14 @@ pub fn self_test(device: Device, simd: Simd) -> Result<Vec<Trial>, Error> {
     if device != Device::Cpu {
         return Ok(vec![trial(Engine::Split, simd, 16)?]);
     }
-    let mut trials = vec![
-        trial(Engine::Generic, Simd::Portable, 14)?,
-        trial(Engine::Pruning, Simd::Portable, 12)?,
-        trial(Engine::Few, Simd::Portable, 10)?,
-    ];
+    let mut trials =
+        vec![trial(Engine::Generic, Simd::Portable, 14)?, trial(Engine::Few, Simd::Portable, 10)?];
     for simd in [simd, Simd::Portable].into_iter().skip(usize::from(simd == Simd::Portable)) {
         if cfg!(feature = "generated") {
             trials.push(trial(Engine::Generated, simd, 14)?);
         }
         trials.push(trial(Engine::Batched, simd, 14)?);
+        trials.push(trial(Engine::Pruning, simd, 13)?);
         trials.push(trial(Engine::Split, simd, 17)?);
     }
     Ok(trials)

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use bezzel_fixed::built_in;
+use bezzel_lines::solve::Pruning;
 use bezzel_runtime::masks::{Masks, low_bits};
 use bezzel_runtime::{Job, generic, text};
 use bezzel_shapes::Batched;
@@ -70,7 +71,7 @@ pub(crate) fn checked(job: &Job, core_seconds: f64) -> Job {
     job.with_isa(trust::vetted(job.isa))
 }
 
-/// Runs every kernel of the split, and batches of both lane widths where they are built.
+/// Runs every kernel of the split, the search by lines, and batches of both lane widths where they are built.
 fn passes(isa: Isa) -> Result<bool, Error> {
     let batches_give = |expected: u128, board: &Board, open: &[u64]| {
         built_in::solver(board).is_none_or(|solver| solver.count(isa, open) == expected)
@@ -83,6 +84,7 @@ fn passes(isa: Isa) -> Result<bool, Error> {
     };
     let wide_rectangle = generic::count(&Masks::new(&Board::rectangle(4, 17)?)?);
     Ok(cpu::agrees_in_every_kernel(isa, &Board::new(11)?, 2680)
+        && Pruning::new(&Board::new(10)?, None, 0.0, job)?.count(job)? == 724
         && rectangle_gives(2292, 6, 9)?
         && rectangle_gives(wide_rectangle, 4, 17)?
         && batches_give(724, &Board::new(10)?, &[low_bits(10); 10])

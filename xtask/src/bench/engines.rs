@@ -10,15 +10,16 @@ impl Jobs<'_> {
     }
 
     pub(super) fn counting(&self) -> Vec<Case> {
-        // For each method: its name in the table, its name for `contender`, the largest size that
+        // For each method: its name in the table, its words for `contender`, the largest size that
         // it counts in a few seconds, and whether it can use several threads.
         let methods = [
             ("textbook arrays", "textbook", 14, false),
             ("generic bitmasks", "generic", 15, true),
             ("const generics", "constant", 15, false),
-            ("generated loops", "loops", 15, true),
-            ("SIMD, size at run time", "batched", 17, true),
-            ("generated SIMD", "simd-generated", 17, true),
+            ("generated loops", "loops --mirror", 15, true),
+            ("SIMD, size at run time", "batched --mirror", 17, true),
+            ("generated SIMD", "simd-generated --mirror", 17, true),
+            ("all symmetry", "simd-generated", 17, true),
             ("split", "split", LARGEST_KNOWN, true),
         ];
         let sizes =
@@ -57,15 +58,15 @@ impl Jobs<'_> {
     /// expected answers are from OEIS A051906, A051223, A189864 and A099152.
     pub(super) fn rules(&self) -> Vec<Case> {
         let pieces = [
-            ("toroidal", 19, Some(820_496), "batched", "simd-generated"),
-            ("superqueens", 16, Some(202_900), "batched", "simd-generated"),
-            ("queen+leap(1,3)", 16, Some(182_456), "pruning", "macro"),
-            ("rook+ride(1,2)", 15, None, "", "macro"),
-            ("rook+rising", 13, Some(40_071_743), "", "macro"),
+            ("toroidal", 19, Some(820_496), "simd-generated"),
+            ("superqueens", 16, Some(202_900), "simd-generated"),
+            ("queen+leap(1,3)", 16, Some(182_456), "macro"),
+            ("rook+ride(1,2)", 15, None, "macro"),
+            ("rook+rising", 13, Some(40_071_743), "macro"),
         ];
-        let of_piece = |(rules, size, known, rival, generated): (&str, u32, _, &str, &str)| {
-            let methods = [("generic", "generic"), (rival, rival), ("generated", generated)];
-            let methods = methods.into_iter().filter(|(name, _)| !name.is_empty());
+        let of_piece = |(rules, size, known, generated): (&str, u32, _, &str)| {
+            let methods =
+                [("generic", "generic"), ("pruning", "pruning"), ("generated", generated)];
             let count = |(name, method)| {
                 self.timed(name, &format!("count {method} {size} --rules {rules}"))
             };

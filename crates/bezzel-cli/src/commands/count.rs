@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bezzel::runs::{Run, Scheme, Shard};
-use bezzel::{Board, Counter, Device, Engine, Forecast, Simd, Symmetry};
+use bezzel::{Board, Counter, Device, Engine, Simd, Symmetry};
 use clap::Args;
 use serde_json::json;
 
-use crate::board::BoardArgs;
+use crate::board::{BoardArgs, Series, Varying};
 use crate::choices::{DeviceChoice, ENGINES, JobOptions, configured, described, positive_seconds};
 use crate::failure::{Failure, Outcome, Status};
 use crate::messages::{duration, note};
@@ -30,6 +30,7 @@ const WARNING_DELAY: Duration = Duration::from_millis(400);
   bezzel count 8 --place 1,1 --block 2,5
   bezzel count board.txt --from p1562
   bezzel count 1..16                 Each size in turn, as an OEIS b-file
+  bezzel count 8 --queens 0..8       Each number of queens in turn
   bezzel count 20 --symmetry half-turn
   bezzel count 26 --estimate
   bezzel count 22 --device gpu
@@ -94,8 +95,8 @@ impl Count {
     pub(crate) fn run(self, simd: Simd) -> Outcome {
         let counter = configured!(Counter::new(), self.job, simd).device(self.device.find()?);
         let counter = counter.engine(self.engine).unique(self.unique).symmetry(self.symmetry);
-        if let Some(boards) = self.board.load_range()? {
-            return self.count_each(&counter, boards);
+        if let Some(series) = self.board.load_series()? {
+            return self.count_each(&counter, series);
         }
         let board = self.board.load_problem()?;
         match &self.run {
@@ -114,35 +115,35 @@ impl Count {
     fn count_each(
         &self,
         counter: &Counter,
-        boards: impl DoubleEndedIterator<Item = Result<Board, Failure>> + Clone,
+        Series { varying, numbers, board }: Series<'_>,
     ) -> Outcome {
         if self.estimate || self.run.is_some() {
             return Err(Failure::usage(
-                "`--estimate` and `--run` take one board, not a range of sizes",
+                "`--estimate` and `--run` take one board, not a range of sizes or queens",
             ));
         }
-        // Check the sizes first, so that an error does not come only after the earlier counts. Past
+        // Check the boards first, so that an error does not come only after the earlier counts. Past
         // the first hundred, any that is refused means that the last is too.
-        for board in boards.clone().take(100).chain(boards.clone().next_back()) {
-            counter.forecast(&board?)?;
+        for number in numbers.clone().take(100).chain([*numbers.end()]) {
+            counter.forecast(&board(number)?)?;
         }
         let started = Instant::now();
-        for board in boards {
-            let (board, left) = (board?, self.job.timeout.left(started));
-            self.count(&counter.clone().timeout(left), &board, Some(board.rows()))?;
+        for number in numbers {
+            let counter = counter.clone().timeout(self.job.timeout.left(started));
+            self.count(&counter, &board(number)?, Some((varying, number)))?;
         }
         Ok(Status::Answered)
     }
 
-    /// `size` is printed too, for a line of a range.
-    fn count(&self, counter: &Counter, board: &Board, size: Option<u32>) -> Outcome {
+    /// A line of a range is printed with its `label`.
+    fn count(&self, counter: &Counter, board: &Board, label: Option<(Varying, u32)>) -> Outcome {
         let started = Instant::now();
-        let forecast = counter.forecast(board)?;
         let count = || progress::show(|control| counter.clone().control(control).count(board));
         let warn = |wait: &dyn Fn(Duration) -> bool| {
-            if !wait(WARNING_DELAY) {
+            let forecast = wait(WARNING_DELAY).then(|| counter.forecast(board).ok()).flatten();
+            let Some(forecast) = forecast.filter(|it| it.rough_seconds > LONG_COUNT_SECONDS) else {
                 return;
-            }
+            };
             let advice = if forecast.engine != Engine::Split || self.unique {
                 "`--run DIR` stores only plain counts by the `split` engine"
             } else {
@@ -153,9 +154,7 @@ impl Count {
             let time = if is_known { duration(forecast.rough_seconds) } else { "long".to_owned() };
             note(format_args!("this may take {time}, and starts over if it is stopped; {advice}"));
         };
-        let is_long = forecast.rough_seconds > LONG_COUNT_SECONDS;
-        let count = if is_long { progress::beside(warn, count) } else { count() }?;
-        self.print(count, size, &forecast, started)
+        self.print(progress::beside(warn, count)?, label, counter, board, started)
     }
 
     fn count_into(&self, directory: &Path, counter: Counter, board: &Board) -> Outcome {
@@ -165,23 +164,35 @@ impl Count {
             progress::show(|control| counter.clone().control(control).count_into(board, &run))?;
         warn_of_damage(&status);
         let Some(total) = status.total() else { return Ok(Status::Answered) };
-        self.print(total, None, &counter.engine(Engine::Split).forecast(board)?, started)
+        self.print(total, None, &counter.engine(Engine::Split), board, started)
     }
 
-    fn print(&self, count: u128, size: Option<u32>, how: &Forecast, started: Instant) -> Outcome {
+    fn print(
+        &self,
+        count: u128,
+        label: Option<(Varying, u32)>,
+        counter: &Counter,
+        board: &Board,
+        started: Instant,
+    ) -> Outcome {
         if self.format == PlainOrJson::Plain {
-            return answer_line(size.map_or(count.to_string(), |size| format!("{size} {count}")));
+            return answer_line(
+                label.map_or(count.to_string(), |(_, number)| format!("{number} {count}")),
+            );
         }
+        let (seconds, how) = (started.elapsed().as_secs_f64(), counter.forecast(board)?);
         let mut object = json!({
             "count": count.to_string(),
             "engine": how.engine.to_string(),
             "instruction_set": how.instruction_set,
             "threads": how.threads,
-            "seconds": started.elapsed().as_secs_f64(),
+            "seconds": seconds,
             "device": self.device.device.to_string(),
         });
-        if let Some(size) = size {
-            object["n"] = size.into();
+        match label {
+            Some((Varying::Size, size)) => object["n"] = size.into(),
+            Some((Varying::Queens, queens)) => object["queens"] = queens.into(),
+            None => {}
         }
         answer_line(object)
     }

@@ -2,10 +2,10 @@
 
 mod leap;
 
-use bezzel_lines::solve::refute;
+use bezzel_lines::solve::{few_solutions, refute};
 use bezzel_runtime::agenda::{Agenda, FIRST_NODES, MOST_NODES, Piece};
 use bezzel_runtime::clock::Instant;
-use bezzel_runtime::masks::Masks;
+use bezzel_runtime::masks::{MAX_SIDE, Masks};
 use bezzel_runtime::{Chunk, Error, Job, Placement, generic, unique};
 
 use crate::listing::request::{Method, Request};
@@ -30,6 +30,9 @@ const THREADS_PAY_FROM: f64 = 5e-3;
 /// which is still brief if the model turns out to be right.
 const QUICK_SECONDS: f64 = 200e-6;
 const MOST_QUICK_NODES: f64 = 1e8;
+
+/// The most solutions of the first pieces that the pruning search lists.
+const FIRST_HELD: usize = 500;
 
 pub(crate) struct RowSearch {
     agenda: Agenda,
@@ -74,7 +77,8 @@ impl RowSearch {
         })
     }
 
-    /// Whether the listing has grown long enough for more threads, and may have them.
+    /// Whether the listing has grown long enough for more threads, and may have them. The pruning
+    /// search takes one piece at a time, and shares that among its threads.
     pub(crate) fn has_threads(&self) -> bool {
         !matches!(self.method, Method::Pruning)
             && self.seconds >= THREADS_PAY_FROM
@@ -200,16 +204,11 @@ impl RowSearch {
             Method::Generic => piece.collect(),
             Method::Generated(solver) => solver.collect(self.job.isa, &piece.masks.open),
             Method::Pruning => {
-                let solutions = bezzel_lines::solve::few_solutions(
-                    &piece.masks.to_board()?,
-                    self.is_brief,
-                    &self.job,
-                )?;
-                solutions.map(|solutions| {
-                    let mut chunk = Chunk::new(piece.masks.open.len());
-                    solutions.iter().for_each(|solution| chunk.push(solution.columns()));
-                    chunk
-                })
+                // What a piece finds before it gives up is lost, so that is little at first.
+                let most =
+                    (self.found as usize).clamp(FIRST_HELD, Chunk::capacity(MAX_SIDE as usize));
+                let job = if self.is_brief { &self.job.with_threads(1) } else { &self.job };
+                few_solutions(&piece.masks.to_board()?, most, self.is_brief, job)?
             }
         };
         Ok(if self.request.unique {

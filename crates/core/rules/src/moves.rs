@@ -118,6 +118,15 @@ impl Moves {
         self.others().iter().any(|other| other.rides)
     }
 
+    /// The same piece with no rides among its [`others`](Self::others).
+    pub fn without_rides(&self) -> Self {
+        let lines = Self { count: 0, others: Self::ROOK.others, ..*self };
+        self.others()
+            .iter()
+            .filter(|other| !other.rides)
+            .fold(lines, |moves, &leap| moves.with(leap))
+    }
+
     /// Whether it attacks along both kinds of diagonal, and so all that a queen does.
     #[inline]
     pub fn has_diagonals(&self) -> bool {

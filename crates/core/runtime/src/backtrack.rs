@@ -24,12 +24,11 @@ pub struct Term {
 }
 
 impl Term {
-    /// Smaller terms with the same sum, by [`Masks::reduce_by_symmetry`].
-    pub fn reduced_by_symmetry(self) -> impl Iterator<Item = Self> {
+    /// Smaller terms with the same sum, from `parts` of its board with their multipliers.
+    pub fn cut_into(self, parts: Vec<(Masks, u32)>) -> impl Iterator<Item = Self> {
         let size = |masks: &Masks| -> f64 {
             masks.open.iter().map(|open| f64::from(open.count_ones().max(1))).product()
         };
-        let parts = self.masks.reduce_by_symmetry();
         let all: f64 = parts.iter().map(|(part, _)| size(part)).sum();
         parts.into_iter().map(move |(masks, images)| Self {
             copies: self.copies * images,
@@ -39,19 +38,19 @@ impl Term {
     }
 }
 
-/// Counts the solutions of `masks`, by calling `engine` on each piece. `node_seconds` is the
-/// engine's time for one node of the search tree, and sets how large the pieces are.
+/// Adds up the counts of `parts` times their multipliers, by calling `engine` on each piece.
+/// `node_seconds` is the engine's time for one node of the search tree, and sets how large the
+/// pieces are.
 pub fn count(
-    masks: &Masks,
+    parts: Vec<(Masks, u32)>,
     engine: impl Fn(&Masks) -> u128 + Sync,
     node_seconds: f64,
     job: &Job,
 ) -> Result<u128, Error> {
     let seconds_of = |masks: &Masks| nodes_of_count(masks).max(1.0) * node_seconds;
-    let whole = Term { masks: masks.clone(), copies: 1, share: 1.0 };
-    let terms: Vec<Term> = whole.reduced_by_symmetry().collect();
-    let seconds = terms.iter().map(|term| seconds_of(&term.masks)).sum();
-    sum(terms.into_iter(), seconds, seconds_of, engine, job)
+    let seconds: f64 = parts.iter().map(|(masks, _)| seconds_of(masks)).sum();
+    let term = |(masks, copies)| Term { share: seconds_of(&masks) / seconds, masks, copies };
+    sum(parts.into_iter().map(term), seconds, seconds_of, engine, job)
 }
 
 /// Adds up `terms`, which should take about `seconds` in all. Those that are too slow for one piece

@@ -14,7 +14,8 @@
 //! **Backtracking.** [`masks`] turns a board into one bitmask for each row, and [`generic`]
 //! searches those row by row. [`tree`] predicts the size of such a search. With that, [`agenda`]
 //! cuts it into *pieces*: copies of the board with fewer open squares, each quick to search.
-//! [`backtrack`] counts the pieces on several threads, and a listing stores each piece's solutions
+//! [`symmetry`] finds the boards that stand for the rest, [`backtrack`] counts their pieces on
+//! several threads, and a listing stores each piece's solutions
 //! in a [`Chunk`]. [`turns`] counts the solutions that a rotation leaves unchanged, from which
 //! [`unique`] derives the count up to symmetry.
 //!
@@ -43,6 +44,7 @@ mod published;
 pub mod rules;
 pub mod safe;
 pub mod square;
+pub mod symmetry;
 pub mod text;
 pub mod tree;
 pub mod turns;

@@ -1,7 +1,8 @@
 //! A board of up to 64 × 64 as one 64-bit mask per row, which is the input of row-by-row search.
 
 use crate::board::require_side;
-use crate::{Board, Error, Moves, Rules, Square, rules};
+use crate::rules::Step;
+use crate::{Board, Error, Moves, Rules, Square};
 
 /// The longest side that fits a word.
 pub const MAX_SIDE: u32 = 64;
@@ -60,13 +61,19 @@ impl Masks {
         if board.excluded().len() > 0 {
             masks.retain(|square| board.allows(square));
         }
-        for queen in board.placed() {
-            masks.required |= 1 << queen.row;
-            masks.retain(|square| {
-                square == queen || rules::attack(board.moves(), queen, square, columns).is_none()
-            });
+        if board.placed().len() > 0 {
+            let attacks = AttackTable::new(&masks);
+            board.placed().for_each(|queen| masks.place(queen, &attacks));
         }
         Ok(masks)
+    }
+
+    /// Requires the row of `queen`, and closes all that it attacks.
+    pub(crate) fn place(&mut self, queen: Square, attacks: &AttackTable) {
+        self.required |= 1 << queen.row;
+        let own = self.open[queen.row as usize] & 1 << queen.column;
+        self.open.iter_mut().zip(attacks.of(queen)).for_each(|(open, attacked)| *open &= !attacked);
+        self.open[queen.row as usize] = own;
     }
 
     fn retain(&mut self, keep: impl Fn(Square) -> bool) {
@@ -130,5 +137,42 @@ impl Masks {
         );
         let starts = bezzel_rules::starts(width, mirrors, slides);
         starts.into_iter().map(|start| (self.with_prefix(&start.rows), start.copies)).collect()
+    }
+}
+
+/// What a queen attacks in each row of a board, its own square included.
+#[derive(Clone, Debug)]
+pub struct AttackTable {
+    /// For each number of rows down, from the most negative, the columns that a queen in column 0
+    /// attacks there. Those to its left are in the lower half of the number.
+    reached: Vec<u128>,
+}
+
+impl AttackTable {
+    /// For the shape and the rules of `masks`.
+    pub fn new(Masks { open, columns, moves, .. }: &Masks) -> Self {
+        let (rows, width) = (open.len() as i32, *columns as i32);
+        let on_lines = |down: i32| -> u128 {
+            let around = down - down.signum() * width;
+            let lines = [0, down, -down, around, -around].into_iter().filter(|it| it.abs() < width);
+            let attacks =
+                |&across: &i32| moves.attack_on_line(Step { down, across }, *columns).is_some();
+            lines
+                .filter(attacks)
+                .fold(if down == 0 { u128::MAX } else { 0 }, |all, at| all | 1 << (64 + at))
+        };
+        let mut reached: Vec<u128> = (1 - rows..rows).map(on_lines).collect();
+        for Step { down, across } in moves.other_steps(rows as u32, *columns) {
+            reached[(rows - 1 + down) as usize] |= 1 << (64 + across);
+        }
+        Self { reached }
+    }
+
+    /// For each row from the top, the columns that `queen` attacks, and some past the last.
+    #[inline]
+    pub fn of(&self, queen: Square) -> impl Iterator<Item = u64> {
+        let rows = self.reached.len().div_ceil(2);
+        let reached = &self.reached[rows - 1 - queen.row as usize..][..rows];
+        reached.iter().map(move |reached| (reached << queen.column >> 64) as u64)
     }
 }

@@ -4,16 +4,15 @@
 //! board. Each describes a search tree, which `tree` walks on several threads.
 
 mod folded;
-mod image;
 mod orbits;
 mod tree;
 
 use folded::Folded;
-use image::Image;
 use orbits::Orbits;
 
 use crate::board::{full_square, is_unconstrained};
 use crate::masks::Masks;
+use crate::symmetry::Image;
 use crate::{Board, Error, Job, Rules, error, names};
 
 /// A turn of the board about its centre.
@@ -27,14 +26,15 @@ pub enum Symmetry {
 }
 
 /// How many such turns make a full one.
-fn order(symmetry: Symmetry) -> u32 {
+pub fn order(symmetry: Symmetry) -> u32 {
     match symmetry {
         Symmetry::HalfTurn => 2,
         Symmetry::QuarterTurn => 4,
     }
 }
 
-fn image(symmetry: Symmetry) -> Image {
+/// The turn, as what it does to squares.
+pub fn image(symmetry: Symmetry) -> Image {
     match symmetry {
         Symmetry::HalfTurn => Image { transposes: false, flips: [true, true] },
         Symmetry::QuarterTurn => Image { transposes: true, flips: [false, true] },
@@ -42,7 +42,7 @@ fn image(symmetry: Symmetry) -> Image {
 }
 
 /// Fails unless the turn takes `board` to one of the same shape.
-fn require(board: &Board, symmetry: Symmetry) -> Result<(), Error> {
+pub fn require(board: &Board, symmetry: Symmetry) -> Result<(), Error> {
     let (rows, columns) = (board.rows(), board.columns());
     if symmetry == Symmetry::QuarterTurn && rows != columns {
         let reason = format!("a quarter turn needs a square board, not {rows}x{columns}");
@@ -53,7 +53,7 @@ fn require(board: &Board, symmetry: Symmetry) -> Result<(), Error> {
 
 /// Whether a symmetric placement can have this many queens. They come in twos or in fours, with one
 /// more only if the board has a centre square.
-fn fits(board: &Board, symmetry: Symmetry) -> bool {
+pub fn fits(board: &Board, symmetry: Symmetry) -> bool {
     let has_centre = board.rows() % 2 == 1 && board.columns() % 2 == 1;
     board.queens() % order(symmetry) <= u32::from(has_centre)
 }

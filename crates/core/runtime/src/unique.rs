@@ -2,6 +2,7 @@
 
 use crate::board::{full_square, is_unconstrained};
 use crate::masks::{Masks, low_bits};
+use crate::symmetry::Image;
 use crate::turns::{self, Symmetry};
 use crate::{Board, Error, Job, Moves, Placement, error};
 
@@ -16,16 +17,21 @@ pub fn require(board: &Board) -> Result<(), Error> {
     ))
 }
 
-/// The number of symmetry classes among the `total` solutions of `board`.
+/// The number of symmetry classes among the `total` solutions of `board`. `fixed_by` counts those
+/// that a turn leaves unchanged.
 ///
 /// By Burnside's lemma it is the mean, over the symmetries, of the solutions that each leaves
 /// unchanged. Once there are two queens, a reflection in a row or a column leaves none, and one in a
 /// diagonal leaves none if they attack along both.
-pub fn classes(board: &Board, total: u128, job: &Job) -> Result<u128, Error> {
+pub fn classes(
+    board: &Board,
+    total: u128,
+    fixed_by: impl Fn(Symmetry) -> Result<u128, Error>,
+    job: &Job,
+) -> Result<u128, Error> {
     if board.rows() <= 1 {
         return Ok(total);
     }
-    let fixed_by = |turn| turns::count(board, turn, &job.step(0.0));
     let (mut fixed, mut symmetries) = (total + fixed_by(Symmetry::HalfTurn)?, 4);
     if board.moves().has_mirror() {
         (fixed, symmetries) = (fixed + 2 * fixed_by(Symmetry::QuarterTurn)?, 8);
@@ -58,16 +64,18 @@ pub fn is_first(solution: &Placement, moves: &Moves) -> bool {
         columns[queen.row as usize] = queen.column as usize;
         rows[queen.column as usize] = queen.row as usize;
     }
-    let keeps_moves = |symmetry: &u8| moves.has_mirror() || matches!(symmetry & 3, 0 | 3);
-    (1..8).filter(keeps_moves).all(|symmetry| {
-        let flip = |bit: u8, line: usize| if symmetry & bit == 0 { line } else { size - 1 - line };
-        let source = if symmetry & 4 == 0 { &columns } else { &rows };
-        (0..size).map(|row| flip(1, source[flip(2, row)])).ge(columns[..size].iter().copied())
+    Image::all(moves, size as u32, size as u32).skip(1).all(|Image { transposes, flips }| {
+        let flip = |flips: bool, line: usize| if flips { size - 1 - line } else { line };
+        let source = if transposes { &rows } else { &columns };
+        (0..size)
+            .map(|row| flip(flips[1], source[flip(flips[0], row)]))
+            .ge(columns[..size].iter().copied())
     })
 }
 
 #[test]
 fn a_total_that_breaks_the_lemma_is_reported() {
-    let classes = classes(&Board::new(8).unwrap(), 94, &Job::default());
+    let (board, job) = (&Board::new(8).unwrap(), &Job::default());
+    let classes = classes(board, 94, |turn| turns::count(board, turn, job), job);
     assert!(matches!(classes, Err(Error::SelfCheck { .. })));
 }

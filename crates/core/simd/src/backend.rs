@@ -81,6 +81,22 @@ pub trait Simd: sixteen::Sixteen {
     /// Wrapping `a * b`, on lanes of 16 bits.
     fn multiply_shorts(self, a: Self::Register, b: Self::Register) -> Self::Register;
 
+    /// The minimum of `a` and `b`, on lanes of 16 bits.
+    fn short_min(self, a: Self::Register, b: Self::Register) -> Self::Register;
+
+    /// For each lane of 16 bits, 128 times the number of its set bits.
+    #[inline(always)]
+    fn short_popcounts_by_128(self, a: Self::Register) -> Self::Register {
+        let sums = self.multiply_shorts(self.byte_popcounts(a), self.splat(0x0101u16));
+        self.shift_left::<u16>(self.shift_right::<u16>(sums, 8), 7)
+    }
+
+    /// The least of the lanes of 16 bits.
+    #[inline(always)]
+    fn least_short(self, a: Self::Register) -> u16 {
+        bytemuck::cast_slice(bytemuck::bytes_of(&a)).iter().copied().fold(u16::MAX, u16::min)
+    }
+
     /// `a << bits`, for `u16` and `u32`, with `bits` below the lane's width.
     fn shift_left<W: Word>(self, a: Self::Register, bits: u32) -> Self::Register;
 

@@ -160,6 +160,26 @@ impl<S: Simd> Vector<S, u32> {
     }
 }
 
+impl<S: Simd> Vector<S, u16> {
+    /// The minimum of `self` and `other`, lane by lane.
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        self.with(self.simd.short_min(self.register, other.register))
+    }
+
+    /// 128 times the number of set bits in each lane, which leaves room for a lane's number.
+    #[inline(always)]
+    pub fn count_ones_by_128(self) -> Self {
+        self.with(self.simd.short_popcounts_by_128(self.register))
+    }
+
+    /// The least of the lanes.
+    #[inline(always)]
+    pub fn least(self) -> u16 {
+        self.simd.least_short(self.register)
+    }
+}
+
 impl<S: Simd> Vector<S, u8> {
     /// Every four lanes as one word, with the first lane lowest.
     #[inline(always)]

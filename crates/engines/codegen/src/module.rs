@@ -10,12 +10,17 @@ use quote::quote;
 use crate::parse::Boards;
 use crate::spec::pieces;
 use crate::tokens::{doc, number, numbered};
-use crate::{Request, Size, Spec, batched, collected, loops, standalone, symmetry};
+use crate::{Request, Size, Spec, batched, collected, loops, standalone};
 
 /// Why a board with empty rows has no generated counter, for the doc comment of its `count`.
 const WITH_EMPTY_ROWS: &str = "
 For a queen's moves, it adds up a SIMD search for each choice of the rows that
 hold one. How far a diagonal moves depends on the choice, so it is not generated.";
+
+/// The same for symmetry.
+const BY_SYMMETRY: &str = "
+The turns and reflections that keep the board also keep its solutions. So it
+searches a few boards with some queens placed, and each counts for its images.";
 
 impl Request {
     /// The generated module.
@@ -165,7 +170,7 @@ fn summary(spec: &Spec) -> TokenStream {
 
 /// The function `count`, for a `board` of this type, from which `start` gets the masks.
 fn count(spec: &Spec, board: &TokenStream, start: &TokenStream, has_batches: bool) -> TokenStream {
-    let (rows, moves) = (number(spec.rows), spec.moves());
+    let moves = spec.moves();
     let summary = doc("Counts the solutions of `board` on this thread.");
     if !spec.fills_rows() {
         let method = doc(WITH_EMPTY_ROWS);
@@ -178,15 +183,15 @@ fn count(spec: &Spec, board: &TokenStream, start: &TokenStream, has_batches: boo
             }
         };
     }
-    let (guide, count) = (symmetry::guide(spec), symmetry::count(spec));
+    let (guide, columns) = (doc(BY_SYMMETRY), number(spec.columns));
     let plain = match spec.fills_square() {
-        true => quote!(SOLVER.count_visits(&open)),
-        false => quote!(count_shape(&open, !0, COLUMNS, QUEENS, #moves)),
+        true => quote!(SOLVER.count_visits(open)),
+        false => quote!(count_shape(open, !0, COLUMNS, QUEENS, #moves)),
     };
     let (method, search) = match has_batches {
         true => (
             doc("Counts with no symmetry, in batches unless the processor has no vectors."),
-            quote!(batched::count(best_isa(), &open).unwrap_or_else(|| #plain)),
+            quote!(batched::count(best_isa(), open).unwrap_or_else(|| #plain)),
         ),
         false => (doc("Counts with no symmetry."), plain),
     };
@@ -194,13 +199,11 @@ fn count(spec: &Spec, board: &TokenStream, start: &TokenStream, has_batches: boo
         #summary
         #guide
         pub fn count(board: &#board) -> u128 {
-            #start
-            #count
+            count_by_symmetry(open_squares(board), #columns, #moves, search)
         }
 
         #method
-        fn search(open: [u32; #rows]) -> u128 {
-            let open = open.map(u64::from);
+        fn search(open: &[u64]) -> u128 {
             #search
         }
     }

@@ -1,4 +1,5 @@
-//! Generates the part of a count that uses symmetry to search less.
+//! Generates the use of symmetry for code that stands alone, and so cannot call the runtime for all
+//! of it: the mirror, and the slides of a torus.
 
 use bezzel_rules::{Start, starts};
 use proc_macro2::TokenStream;

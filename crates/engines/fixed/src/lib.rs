@@ -8,7 +8,7 @@
 //! - `solver.rs` has [`Solver`], which holds one size's generated functions as pointers. It adds
 //!   ordered listing on top of them. [`Solvers`] picks the one that fits a
 //!   board at run time.
-//! - `shape.rs` counts for the solvers of other shapes than n queens on n × n.
+//! - `shape.rs` applies symmetry to a count, and counts the shapes that have no generated counter.
 //! - `leaves.rs` sorts the solutions that the SIMD search finds, since they come in no order.
 //!
 //! Generated code reaches these through [`__private`], which the `bezzel` crate re-exports.
@@ -40,6 +40,6 @@ pub mod __private {
 
     pub use crate::board::{from_masks, open_squares, required_rows};
     pub use crate::leaves::Leaves;
-    pub use crate::shape::count_shape;
+    pub use crate::shape::{count_by_symmetry, count_shape};
     pub use crate::solver::{Solver, Solvers, best_isa};
 }

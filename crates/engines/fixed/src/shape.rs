@@ -1,11 +1,28 @@
-//! Counting for the generated solvers of rectangles and of fewer queens than rows, where they have
-//! no generated counter.
+//! The part of a generated solver's count that does not depend on its size: symmetry, and the shapes
+//! that have no generated counter.
 
 use bezzel_runtime::masks::{Masks, low_bits, ones};
-use bezzel_runtime::{Job, Moves, backtrack, generic};
+use bezzel_runtime::{Job, Moves, backtrack, generic, symmetry};
 use bezzel_shapes::Batched;
 
-use crate::solver::best_isa;
+use crate::solver::{BATCHED_NODE_SECONDS, best_isa};
+
+/// Counts the solutions on the `open` squares, where every row needs a queen. `search` gets a few
+/// boards that stand for all of them by symmetry.
+pub fn count_by_symmetry<const ROWS: usize>(
+    open: [u32; ROWS],
+    columns: u32,
+    moves: Moves,
+    search: fn(&[u64]) -> u128,
+) -> u128 {
+    let (open, required) = (open.map(u64::from).to_vec(), low_bits(ROWS as u32));
+    sum_of_parts(&Masks { open, required, columns, queens: ROWS as u32, moves }, search)
+}
+
+pub(crate) fn sum_of_parts(masks: &Masks, search: impl Fn(&[u64]) -> u128) -> u128 {
+    let parts = symmetry::parts_for(masks, BATCHED_NODE_SECONDS).into_iter();
+    parts.map(|(part, copies)| u128::from(copies) * search(&part.open)).sum()
+}
 
 /// Counts on this thread, by a search that takes the shape at run time. `open` has the open squares
 /// of each row, and `required` a bit for each row that needs a queen.
@@ -26,7 +43,12 @@ pub fn count_shape(
     let job = Job::default().with_isa(best_isa()).with_threads(1);
     match Batched::takes(&moves) {
         true => masks.to_board().and_then(|board| Batched::new(&board)?.count(&job)),
-        false => backtrack::count(&masks, generic::count, generic::NODE_SECONDS, &job),
+        false => backtrack::count(
+            masks.reduce_by_symmetry(),
+            generic::count,
+            generic::NODE_SECONDS,
+            &job,
+        ),
     }
     .expect("the macro checks the shape, and nothing can stop this job")
 }

@@ -11,6 +11,10 @@ use bezzel_simd::{Isa, trust};
 
 use crate::board::{FixedBoard, open_squares};
 use crate::leaves::Leaves;
+use crate::shape::sum_of_parts;
+
+/// Roughly what a node of the search tree takes in batches.
+pub(crate) const BATCHED_NODE_SECONDS: f64 = 0.3e-9;
 
 /// A callback that gets one solution, as the column of each row's queen.
 type Visitor<'a> = dyn FnMut(&[u32]) -> ControlFlow<()> + 'a;
@@ -65,7 +69,11 @@ impl Solver {
 
     /// Roughly what a node of the search tree takes under `isa`.
     pub fn node_seconds(&self, isa: Isa) -> f64 {
-        if self.is_batched(isa) { 0.3e-9 } else { bezzel_runtime::generic::NODE_SECONDS }
+        if self.is_batched(isa) {
+            BATCHED_NODE_SECONDS
+        } else {
+            bezzel_runtime::generic::NODE_SECONDS
+        }
     }
 
     /// Counts on this thread, with no use of symmetry.
@@ -139,8 +147,7 @@ impl Solvers {
     /// Counts on this thread, with symmetry and the best instruction set.
     pub fn count(&self, board: &Board) -> Result<u128, Error> {
         let (solver, isa) = (self.fitting(board)?, best_isa());
-        let parts = Masks::new(board)?.reduce_by_symmetry().into_iter();
-        Ok(parts.map(|(part, copies)| u128::from(copies) * solver.count(isa, &part.open)).sum())
+        Ok(sum_of_parts(&Masks::new(board)?, |open| solver.count(isa, open)))
     }
 
     /// Visits the solutions in lexicographic order.

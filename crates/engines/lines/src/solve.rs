@@ -10,7 +10,7 @@
 //! The exact search turns a frame into a *problem*, a numbered list of the squares that are still
 //! open.
 //!
-//! Counts and listings use this module too. [`count`] and [`few_solutions`] run the exact search
+//! Counts and listings use this module too. [`Pruning`] and [`few_solutions`] run the exact search
 //! through all solutions, which is the `pruning` engine. [`refute`] makes a short attempt at a
 //! proof of no solution before long work starts. [`puzzle()`] solves one board after another, to find
 //! the clues that a puzzle needs. [`solve_in`] and [`refute_earlier`] write their searches to a proof.
@@ -26,7 +26,7 @@ mod solution;
 mod solver;
 
 pub use earlier::refute_earlier;
-pub use exact::{count, few_solutions};
+pub use exact::{Pruning, few_solutions};
 pub use puzzle::{Clues, puzzle};
 pub use solution::{Outcome, Solution};
 pub use solver::{MAX_SIDE, solve, solve_in};

@@ -44,5 +44,6 @@ pub use completion::{Completion, suits_rules};
 pub use first::{InOrder, prove_first};
 pub use hunt::Verdict;
 pub use layout::{MAX_SEARCHED_SIDE, MAX_SIDE};
+pub(crate) use sample::{POPULATIONS, combine};
 pub use sample::{Sampled, sample};
 pub use spread::shares;

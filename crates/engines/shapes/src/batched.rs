@@ -9,7 +9,7 @@ use bezzel_runtime::backtrack::{self, Term};
 use bezzel_runtime::board::wide;
 use bezzel_runtime::masks::{Masks, ones};
 use bezzel_runtime::tree::expected_nodes;
-use bezzel_runtime::{Board, Error, Job, Moves, error};
+use bezzel_runtime::{Board, Error, Job, Moves, error, symmetry};
 use bezzel_simd::Isa;
 
 use crate::attacks::FURTHEST_LEAP;
@@ -77,7 +77,7 @@ impl Batched {
 
     /// Roughly how long the count takes on one core.
     pub fn expected_seconds(&self, isa: Isa) -> f64 {
-        let sample = self.terms().take(SAMPLED_TERMS);
+        let sample = self.terms().take(if self.choices == 1 { usize::MAX } else { SAMPLED_TERMS });
         let (seconds, share) = sample.fold((0.0, 0.0), |(seconds, share), term| {
             (seconds + seconds_of(&term.masks, isa), share + term.share)
         });
@@ -103,7 +103,13 @@ impl Batched {
         let step = (golden..).find(|&step| choices == 0 || gcd(step, choices) == 1).unwrap_or(1);
         let ranks = (1..=choices).map(move |nth| u128::from(nth) * u128::from(step));
         let choices = ranks.map(move |rank| self.choice((rank % u128::from(choices)) as u64));
-        choices.filter_map(|rows| self.term(rows)).flat_map(Term::reduced_by_symmetry)
+        choices.filter_map(|rows| self.term(rows)).flat_map(|term| {
+            let parts = match self.masks.spare_rows() {
+                Some(0) => symmetry::parts_for(&term.masks, NODE_SECONDS[0]),
+                _ => term.masks.reduce_by_symmetry(),
+            };
+            term.cut_into(parts)
+        })
     }
 
     /// The choice of rows that has this `rank`, in the combinatorial number system.

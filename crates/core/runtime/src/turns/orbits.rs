@@ -1,11 +1,10 @@
 //! Symmetric solutions of any board: each queen comes with its images under a turn or a
 //! reflection.
 
-use super::image::Image;
 use super::tree::Node;
 use crate::Square;
-use crate::masks::{MAX_SIDE, Masks, low_bits, ones};
-use crate::rules::Step;
+use crate::masks::{AttackTable, MAX_SIDE, Masks, low_bits, ones};
+use crate::symmetry::Image;
 
 type Rows = [u64; MAX_SIDE as usize];
 
@@ -31,13 +30,7 @@ impl Orbits {
         if image.mirrors() && !moves.has_mirror() {
             moves = moves.rising().falling();
         }
-        // For each number of rows down, the columns that a queen in column 0 attacks there. Those to
-        // its left are in the lower half of the number.
-        let reached = |down: i32| -> u128 {
-            let attacks = |&across: &i32| moves.attack(Step { down, across }, columns).is_some();
-            (1 - columns as i32..columns as i32).filter(attacks).map(|at| 1 << (64 + at)).sum()
-        };
-        let reached: Vec<u128> = (1 - rows as i32..rows as i32).map(reached).collect();
+        let attacks = AttackTable::new(&Masks { moves, ..masks.clone() });
         let turn = |&square: &Square| Some(image.of(square, rows, columns));
         let orbit = |first: Square| {
             let images = std::iter::successors(turn(&first), turn);
@@ -49,10 +42,12 @@ impl Orbits {
                     return None;
                 }
                 orbit.rows |= 1 << row;
-                let reached = &reached[(rows - 1 - row) as usize..][..rows as usize];
-                for (attacked, reached) in orbit.attacked.iter_mut().zip(reached) {
-                    *attacked |= (reached << column >> 64) as u64;
-                }
+                let attacked = attacks.of(Square { row, column });
+                orbit
+                    .attacked
+                    .iter_mut()
+                    .zip(attacked)
+                    .for_each(|(all, attacked)| *all |= attacked);
             }
             Some(orbit)
         };

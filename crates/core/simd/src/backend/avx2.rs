@@ -10,7 +10,7 @@ use crate::vector::write_register;
 static EIGHT_U32: [[u8; 8]; 256] = shuffles(1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Avx2(());
+pub struct Avx2(pub(super) ());
 
 impl Avx2 {
     pub(crate) fn detect() -> Option<Self> {
@@ -95,6 +95,14 @@ impl Simd for Avx2 {
             by_width!(16 => _mm256_sub_epi16(a, b), 32 => _mm256_sub_epi32(a, b))
         }
         fn multiply_shorts(a: __m256i, b: __m256i) -> __m256i { _mm256_mullo_epi16(a, b) }
+        fn short_min(a: __m256i, b: __m256i) -> __m256i { _mm256_min_epu16(a, b) }
+        fn short_popcounts_by_128(a: __m256i) -> __m256i {
+            _mm256_maddubs_epi16(_mm256_set1_epi8(128u8 as i8), Avx2(()).byte_popcounts(a))
+        }
+        fn least_short(a: __m256i) -> u16 {
+            let half = _mm_min_epu16(_mm256_castsi256_si128(a), _mm256_extracti128_si256::<1>(a));
+            _mm_cvtsi128_si32(_mm_minpos_epu16(half)) as u16
+        }
         fn shift_left<W>(a: __m256i, bits: u32) -> __m256i {
             let bits = _mm_cvtsi32_si128(bits as i32);
             by_width!(16 => _mm256_sll_epi16(a, bits), 32 => _mm256_sll_epi32(a, bits))

@@ -88,6 +88,12 @@ impl Simd for Avx512 {
             by_width!(16 => _mm512_sub_epi16(a, b), 32 => _mm512_sub_epi32(a, b))
         }
         fn multiply_shorts(a: __m512i, b: __m512i) -> __m512i { _mm512_mullo_epi16(a, b) }
+        fn short_min(a: __m512i, b: __m512i) -> __m512i { _mm512_min_epu16(a, b) }
+        fn short_popcounts_by_128(a: __m512i) -> __m512i { _mm512_slli_epi16::<7>(_mm512_popcnt_epi16(a)) }
+        fn least_short(a: __m512i) -> u16 {
+            let [low, high] = bytemuck::cast::<_, [__m256i; 2]>(a);
+            Avx2(()).least_short(_mm256_min_epu16(low, high))
+        }
         fn shift_left<W>(a: __m512i, bits: u32) -> __m512i {
             let bits = _mm_cvtsi32_si128(bits as i32);
             by_width!(16 => _mm512_sll_epi16(a, bits), 32 => _mm512_sll_epi32(a, bits))

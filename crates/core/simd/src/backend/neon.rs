@@ -71,6 +71,8 @@ impl Simd for Neon {
             by_width!(16 => cast(vsubq_u16(cast(a), cast(b))), 32 => cast(vsubq_u32(cast(a), cast(b))))
         }
         fn multiply_shorts(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { cast(vmulq_u16(cast(a), cast(b))) }
+        fn short_min(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t { cast(vminq_u16(cast(a), cast(b))) }
+        fn least_short(a: uint8x16_t) -> u16 { vminvq_u16(cast(a)) }
         fn shift_left<W>(a: uint8x16_t, bits: u32) -> uint8x16_t {
             by_width!(
                 16 => cast(vshlq_u16(cast(a), vdupq_n_s16(bits as i16))),

@@ -60,6 +60,7 @@ impl Simd for Portable {
         fn multiply_shorts(a: Register, b: Register) -> Register {
             lanewise::<u16>(a, b, u32::wrapping_mul)
         }
+        fn short_min(a: Register, b: Register) -> Register { lanewise::<u16>(a, b, u32::min) }
         fn shift_left<W>(a: Register, bits: u32) -> Register {
             lanewise::<W>(a, a, |lane, _| lane << bits)
         }

@@ -54,6 +54,7 @@ impl Simd for Simd128 {
         fn add<W>(a: v128, b: v128) -> v128 { by_width!(16 => u16x8_add(a, b), 32 => u32x4_add(a, b)) }
         fn sub<W>(a: v128, b: v128) -> v128 { by_width!(16 => u16x8_sub(a, b), 32 => u32x4_sub(a, b)) }
         fn multiply_shorts(a: v128, b: v128) -> v128 { u16x8_mul(a, b) }
+        fn short_min(a: v128, b: v128) -> v128 { u16x8_min(a, b) }
         fn shift_left<W>(a: v128, bits: u32) -> v128 {
             by_width!(16 => u16x8_shl(a, bits), 32 => u32x4_shl(a, bits))
         }

@@ -67,6 +67,13 @@ fn check_operations<S: Simd>(simd: S) {
         assert_lanes(x.cast::<u32>(), |i| u32::from_ne_bytes(a.as_chunks().0[i]));
         assert_lanes(x.little_endian_words(), |i| u32::from_le_bytes(a.as_chunks().0[i]));
 
+        let (c, d) =
+            (random_words::<u16>(rng).map(|it| it | rng.u16(..9)), random_words::<u16>(rng));
+        let (z, w) = (Vector::load(simd, &c), Vector::load(simd, &d));
+        assert_lanes(z.min(w), |i| c[i].min(d[i]).into());
+        assert_lanes(w.count_ones_by_128(), |i| 128 * d[i].count_ones());
+        assert_eq!(Some(&z.least()), z.lanes().iter().min());
+
         let (mut one_bit, lane) = ([0u8; MOST_LANES], rng.usize(..x.lanes().len()));
         assert!(!Vector::load(simd, &one_bit).any());
         one_bit[lane] = 1 << rng.u8(..8);

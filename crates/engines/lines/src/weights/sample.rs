@@ -22,7 +22,7 @@ use plan::Plan;
 use population::Population;
 
 /// With fewer populations than the least, their spread would be a poor measure of the error.
-const POPULATIONS: usize = 64;
+pub(crate) const POPULATIONS: usize = 64;
 const LEAST_POPULATIONS: usize = 32;
 
 /// This many boards in all give an error of about 1% at a side of 100.
@@ -108,7 +108,7 @@ pub fn sample(
 }
 
 /// The mean of estimates that are given as natural logarithms, unless all are 0.
-fn combine(logs: &[f64]) -> Option<Sampled> {
+pub(crate) fn combine(logs: &[f64]) -> Option<Sampled> {
     let top = logs.iter().copied().filter(|log| log.is_finite()).reduce(f64::max)?;
     let (values, count) = (logs.iter().map(|log| (log - top).exp()), logs.len() as f64);
     let mean = values.clone().sum::<f64>() / count;

@@ -1,5 +1,6 @@
-//! A search state for any problem. It counts each line's live cells, and keeps a stack of removed
-//! cells (a trail) for undo.
+//! The position of a search: which cells are *alive*, that is, may still get a queen. It counts each
+//! line's live cells, and keeps a stack of removed cells (a trail) for undo. Each change is
+//! propagated: a line that needs a queen and has one cell left gets it.
 //!
 //! A family of lines is *tight* when it has only as many live lines as there are queens to place,
 //! so that each must get one. Rows and columns are tight on the usual board. Diagonals are on a
@@ -8,8 +9,12 @@
 use fastrand::Rng;
 
 use super::problem::{Cell, FAMILIES, Line, Problem};
-use super::state::{DeadEnd, State};
 
+/// The queens cannot all be placed: too few rows, columns or diagonals of one direction still have
+/// a cell.
+pub(crate) struct DeadEnd;
+
+/// A point in the search that can be returned to.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
     removed: usize,
@@ -39,13 +44,13 @@ impl Stack {
 
 #[derive(Clone)]
 pub(crate) struct Counters<'a> {
-    problem: &'a Problem,
-    placed: Vec<Cell>,
+    pub(super) problem: &'a Problem,
+    pub(super) placed: Vec<Cell>,
     /// For each line, its live cells.
-    counts: Vec<u32>,
+    pub(super) counts: Vec<u32>,
     /// For each line, 1 plus how often it has caused a dead end.
-    failures: Vec<f32>,
-    alive: Vec<bool>,
+    pub(super) failures: Vec<f32>,
+    pub(super) alive: Vec<bool>,
     live_lines: [u32; FAMILIES],
     removed: Stack,
     /// Lines of tight families that have come down to one cell.
@@ -58,7 +63,8 @@ impl<'a> Counters<'a> {
     pub(crate) fn new(problem: &'a Problem) -> Self {
         let (cells, lines) = (problem.squares.len(), problem.lines());
         let mut live_lines = problem.families.each_ref().map(|family| family.len() as u32);
-        let counts_diagonals = problem.spare_diagonals() <= problem.queens / 4;
+        let counts_diagonals =
+            problem.is_own[2..].contains(&true) && problem.spare_diagonals() <= problem.queens / 4;
         if !counts_diagonals {
             live_lines[2..].fill(u32::MAX);
         }
@@ -76,7 +82,7 @@ impl<'a> Counters<'a> {
     }
 
     #[inline]
-    fn is_tight(&self, family: usize) -> bool {
+    pub(super) fn is_tight(&self, family: usize) -> bool {
         self.live_lines[family] == self.missing()
     }
 
@@ -92,7 +98,7 @@ impl<'a> Counters<'a> {
         cells[index]
     }
 
-    /// The line to branch on: the one with the lowest ratio of live cells to dead ends caused. It
+    /// The line to branch on: the one with the lowest ratio of live cells to dead ends caused (the dom/wdeg heuristic). It
     /// is taken from the tight families, or from the rows if none is tight.
     fn best_line(&self) -> Line {
         let Self { problem, counts, failures, .. } = self;
@@ -116,6 +122,15 @@ impl<'a> Counters<'a> {
         families.map(best_of).fold(0, u64::max) as Line
     }
 
+    /// Roughly the chance that the line of [`choose`](Self::choose) gets no queen. It is 0 exactly if
+    /// that line needs one.
+    pub(super) fn chance_of_empty_row(&self) -> f64 {
+        match self.tight_families().contains(&true) {
+            true => 0.0,
+            false => 1.0 - f64::from(self.missing()) / f64::from(self.live_lines[0]),
+        }
+    }
+
     fn tight_families(&self) -> [bool; FAMILIES] {
         std::array::from_fn(|family| self.is_tight(family))
     }
@@ -134,9 +149,10 @@ impl<'a> Counters<'a> {
         for line in problem.lines_of[queen as usize] {
             self.remove_all(problem.on_line.get(line));
         }
-        if let Some(others) = &problem.others {
-            self.remove_all(others.get(queen));
+        for &line in problem.further_lines(queen) {
+            self.remove_all(problem.on_line.get(line));
         }
+        self.remove_all(problem.leaps(queen));
         self.placed.push(queen);
         self.account(first, tight, Some(queen))
     }
@@ -200,31 +216,24 @@ impl<'a> Counters<'a> {
             }
         }
         self.singles.len = waiting;
+        if FIRST == 0 && self.problem.is_paired {
+            died = [died[0] + died[1]; 2];
+        }
         self.live_lines[FIRST] -= died[0];
         self.live_lines[FIRST + 1] -= died[1];
     }
-}
 
-impl State for Counters<'_> {
-    type Mark = Mark;
-
-    fn problem(&self) -> &Problem {
-        self.problem
+    #[inline]
+    pub(super) fn missing(&self) -> u32 {
+        self.problem.queens - ((self.placed.len() as u32) << u32::from(self.problem.is_paired))
     }
 
-    fn placed(&self) -> &[Cell] {
-        &self.placed
-    }
-
-    fn is_alive(&self, cell: Cell) -> bool {
-        self.alive[cell as usize]
-    }
-
-    fn mark(&mut self) -> Mark {
+    pub(super) fn mark(&self) -> Mark {
         Mark { removed: self.removed.len, placed: self.placed.len(), live_lines: self.live_lines }
     }
 
-    fn undo(&mut self, mark: Mark) {
+    /// Marks that were made after `mark` become void.
+    pub(super) fn undo(&mut self, mark: Mark) {
         for &cell in &self.removed.items[mark.removed..self.removed.len] {
             self.alive[cell as usize] = true;
             let [row, column, rising, falling] = self.problem.lines_of[cell as usize];
@@ -241,7 +250,8 @@ impl State for Counters<'_> {
         self.singles.len = 0;
     }
 
-    fn start(&mut self) -> Result<(), DeadEnd> {
+    /// Propagates at the root, before any choice is made.
+    pub(super) fn start(&mut self) -> Result<(), DeadEnd> {
         if self.live_lines.iter().any(|&live| live < self.missing()) {
             return Err(DeadEnd);
         }
@@ -254,19 +264,23 @@ impl State for Counters<'_> {
         self.propagate()
     }
 
-    fn place(&mut self, cell: Cell) -> Result<(), DeadEnd> {
+    /// Puts a queen on a live cell while one is missing, and draws the consequences.
+    pub(super) fn place(&mut self, cell: Cell) -> Result<(), DeadEnd> {
         self.put(cell)?;
         self.propagate()
     }
 
-    fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd> {
+    /// Keeps queens off a cell, and draws the consequences.
+    pub(super) fn forbid(&mut self, cell: Cell) -> Result<(), DeadEnd> {
         let first = self.removed.len;
         self.remove_all(&[cell]);
         self.account(first, self.tight_families(), None)?;
         self.propagate()
     }
 
-    fn choose(&self, rng: &mut Rng) -> (Cell, u32) {
+    /// A cell to branch on, and how many live cells its line has. The cell is random: in a fixed
+    /// order, the first queens crowd a corner and the search stalls.
+    pub(super) fn choose(&self, rng: &mut Rng) -> (Cell, u32) {
         let line = self.best_line();
         let choices = self.counts[line as usize];
         (self.live_cell(line, rng.u32(..choices)), choices)

@@ -1,86 +1,71 @@
-//! Every solution of a sparse board, where searching row by row would stall.
+//! Every solution of a sparse board in order, where searching row by row would stall.
 
-use bezzel_runtime::{Board, Error, Job, Placement, error};
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use bezzel_runtime::clock::Instant;
+use bezzel_runtime::{Board, Chunk, Error, Job};
 use fastrand::Rng;
 
-use super::counters::Counters;
+use super::parallel;
 use super::problem::Problem;
 use super::search::{Backtracker, PROMISING_SHARE, Verdict};
 use crate::solve::frame::Frame;
-use crate::solve::solution::EMPTY;
 
-/// Solutions are found out of order and must be held for sorting. At this many, `few_solutions`
-/// gives up.
-const MOST_HELD: usize = 500;
+/// A search that has taken this long, and finds a solution while most of its tree remains, gives up.
+/// The caller can then cut the board into pieces, and need not wait for all to list the first.
+const PATIENCE: Duration = Duration::from_millis(5);
 
-/// `few_solutions` also gives up if it meets this many dead ends between two solutions while most
-/// of the tree remains, so that the caller can cut the board into smaller pieces.
-const PATIENCE: u64 = 5000;
-
-/// The open squares of `frame`, all of them.
-fn whole(frame: &Frame<'_>, job: &Job) -> Result<Problem, Error> {
-    Problem::whole(frame, job)?
-        .ok_or_else(|| error::past_limit("the board has too many open squares"))
-}
-
-/// Counts the solutions one by one, on this thread.
-///
-/// # Errors
-///
-/// If the job is cancelled or times out.
-pub fn count(board: &Board, job: &Job) -> Result<u128, Error> {
-    if board.conflict().is_some() {
-        return Ok(0);
-    }
-    let problem = whole(&Frame::new(board), job)?;
-    let (mut search, mut count) = (Backtracker::new(Counters::new(&problem), Rng::with_seed(0)), 0);
-    loop {
-        job.checkpoint()?;
-        match search.next_solution(PATIENCE, job)? {
-            Verdict::Found(_) => count += 1,
-            Verdict::Refuted => return Ok(count),
-            Verdict::Open => {}
-        }
-        job.advance_to(search.share_done());
-    }
-}
-
-/// All solutions in lexicographic order, or `None` if they are too many or too slow to collect.
-/// With `brief`, it gives up after a few thousand dead ends in all.
+/// All solutions of a board of up to 64 × 64 in lexicographic order, or `None` if they are more than
+/// `most` or too slow to collect. With `is_brief`, it gives up after a few milliseconds in any case.
 ///
 /// # Errors
 ///
 /// If the job is cancelled or times out.
 pub fn few_solutions(
     board: &Board,
-    brief: bool,
+    most: usize,
+    is_brief: bool,
     job: &Job,
-) -> Result<Option<Vec<Placement>>, Error> {
+) -> Result<Option<Chunk>, Error> {
+    let (rows, job) = (board.rows() as usize, &job.step(0.0));
     if board.conflict().is_some() {
-        return Ok(Some(Vec::new()));
+        return Ok(Some(Chunk::new(rows)));
     }
-    let frame = Frame::new(board);
-    let problem = whole(&frame, job)?;
-    let mut search = Backtracker::new(Counters::new(&problem), Rng::with_seed(0));
-    // Restarts lose no solution until the first is found, so the search can go on from there.
-    let mut verdict = search.run(if brief { PATIENCE } else { u64::MAX }, job)?;
-    let mut solutions: Vec<Placement> = Vec::new();
-    while solutions.len() < MOST_HELD {
-        match verdict {
-            Verdict::Refuted => {
-                solutions.sort_unstable();
-                return Ok(Some(solutions));
+    let problem = Problem::whole(&Frame::new(board), job)?.expect("it is far below the limit");
+    let search = Backtracker::new(&problem, Rng::with_seed(0));
+    if search.exhausted {
+        return Ok(Some(Chunk::new(rows)));
+    }
+    // Solutions come in no order. Each is kept as its columns from 1, which sort as it does.
+    let (started, solutions) = (Instant::now(), Mutex::new(Vec::new()));
+    let collect = |job: &Job| {
+        parallel::visit(&search, job, |found| {
+            let mut numbers = [0u8; 64];
+            for queen in board.placed().chain(found.cells().map(|it| problem.squares[it as usize]))
+            {
+                numbers[queen.row as usize] = queen.column as u8 + 1;
             }
-            _ if brief && search.dead_ends >= PATIENCE => break,
-            Verdict::Found(queens) => {
-                let mut columns = frame.columns.clone();
-                queens.iter().for_each(|queen| columns[queen.row as usize] = queen.column);
-                solutions.push(columns.into_iter().map(|at| (at != EMPTY).then_some(at)).collect());
+            let mut solutions = solutions.lock().unwrap_or_else(PoisonError::into_inner);
+            solutions.push(numbers);
+            let is_slow =
+                || job.control.progress() < PROMISING_SHARE && started.elapsed() > PATIENCE;
+            match solutions.len() {
+                1 => ControlFlow::Continue(()),
+                found if found > most || is_slow() => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
             }
-            Verdict::Open if search.share_done() < PROMISING_SHARE => break,
-            Verdict::Open => {}
+        })
+    };
+    let verdict = if is_brief { job.within(PATIENCE, collect)? } else { Some(collect(job)?) };
+    Ok((verdict == Some(Verdict::Refuted)).then(|| {
+        let mut solutions = solutions.into_inner().unwrap_or_else(PoisonError::into_inner);
+        solutions.sort_unstable();
+        let mut chunk = Chunk::new(rows);
+        for numbers in &solutions {
+            chunk.push(numbers[..rows].iter().map(|&number| u32::from(number).checked_sub(1)));
         }
-        verdict = search.next_solution(PATIENCE, job)?;
-    }
-    Ok(None)
+        chunk
+    }))
 }

@@ -1,15 +1,18 @@
 //! What is left to decide on a board: its open squares, and the lines that each lies on.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
-use bezzel_runtime::{Error, Job, Square};
+use bezzel_runtime::rules::{self, Reach, Step};
+use bezzel_runtime::symmetry::Image;
+use bezzel_runtime::{Board, Error, Job, Square};
 
 use crate::solve::frame::Frame;
 
 /// The number of an open square.
 pub(crate) type Cell = u32;
 
-/// The number of a row, column or diagonal that has an open square.
+/// The number of a row, a column, a diagonal or a ride's line that has an open square.
 pub(super) type Line = u32;
 
 /// Rows, columns, rising diagonals and falling diagonals.
@@ -27,9 +30,17 @@ pub(crate) struct Problem {
     pub(super) squares: Vec<Square>,
     pub(super) lines_of: Vec<[Line; FAMILIES]>,
     pub(super) families: [Range<usize>; FAMILIES],
+    /// Whether each family is its own, and not the columns again in place of a diagonal.
+    pub(super) is_own: [bool; FAMILIES],
+    /// Whether the first two families are the same lines, of which a cell takes two. It then counts
+    /// as two of the `queens`.
+    pub(super) is_paired: bool,
+    /// Each cell's lines of no family, such as those of rides. All cells have equally many.
+    further: Vec<Line>,
+    further_each: usize,
     pub(super) on_line: Lists,
-    /// If the piece has other moves, the cells that they reach from each cell.
-    pub(super) others: Option<Lists>,
+    /// If the piece has leaps, the cells that they reach from each cell.
+    leaps: Option<Lists>,
 }
 
 /// Many lists of cells in one array, as in the compressed sparse row format.
@@ -54,6 +65,10 @@ impl Lists {
             cells[starts[list as usize] as usize] = cell;
         });
         Self { starts, cells }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
     }
 
     #[inline]
@@ -106,18 +121,35 @@ impl Problem {
             }
         }
 
-        let on_board = |&square: &Square| {
-            let [rising, falling] = frame.diagonals_of(square);
-            [square.row, square.column, rising, falling]
+        Self::over(frame.board, squares, queens as u32, &[], job).map(Some)
+    }
+
+    /// The problem with these cells. Under a turn of the board, each stands for a square and its
+    /// `images`, which must be closed under the turn, and the cells must be in the top left part.
+    pub(super) fn over(
+        board: &Board,
+        squares: Vec<Square>,
+        queens: u32,
+        images: &[Image],
+        job: &Job,
+    ) -> Result<Self, Error> {
+        let (rows, columns, moves) = (board.rows(), board.columns(), board.moves());
+        let (is_turned, is_paired) = (!images.is_empty(), images.iter().any(|it| it.transposes));
+        let on_board = |&square: &Square| match is_turned {
+            true => {
+                let column = square.column.min(columns - 1 - square.column);
+                [square.row, column, column, column]
+            }
+            false => rules::lines(moves, square, columns),
         };
         let mut lines_of: Vec<[Line; FAMILIES]> = squares.iter().map(on_board).collect();
-        let mut lines = 0;
-        let families = std::array::from_fn(|family| {
+        let (mut lines, mut families) = (0, [const { 0..0 }; FAMILIES]);
+        let groups: &[_] = if is_paired { &[0..2, 2..3, 3..4] } else { &[0..1, 1..2, 2..3, 3..4] };
+        for group in groups {
             // Renumber the lines that have a cell. 0 means "no number yet", so the table starts as
             // zeroed memory, whose untouched pages cost nothing on a huge board.
-            let mut numbers = vec![0; (frame.board.rows() + frame.board.columns()) as usize];
-            let first = lines as usize;
-            for line in lines_of.iter_mut().map(|lines| &mut lines[family]) {
+            let (mut numbers, first) = (vec![0; (rows + columns) as usize], lines as usize);
+            for line in lines_of.iter_mut().flat_map(|lines| &mut lines[group.clone()]) {
                 let number = &mut numbers[*line as usize];
                 if *number == 0 {
                     lines += 1;
@@ -125,25 +157,68 @@ impl Problem {
                 }
                 *line = *number - 1;
             }
-            first..lines as usize
-        });
+            families[group.clone()].fill(first..lines as usize);
+        }
         job.checkpoint()?;
-        let cells = 0..squares.len() as Cell;
-        let on_line = Lists::new(
-            lines as usize,
-            cells.clone().flat_map(|cell| lines_of[cell as usize].map(|line| (line, cell))),
-        );
-        let others = frame.board.moves().has_others().then(|| {
+
+        let with_images = |square: Square| {
+            images.iter().map(move |image| image.of(square, rows, columns)).chain([square])
+        };
+        let rides = moves.others().iter().filter(|it| it.rides).flat_map(|it| it.directions());
+        let diagonals = [(moves.rising, (1, -1)), (moves.falling, (1, 1))].into_iter();
+        let diagonals = diagonals.filter(|&(has, _)| has && is_turned).map(|(_, way)| way);
+        let ways: Vec<Step> =
+            rides.chain(diagonals).map(|(down, across)| Step { down, across }).collect();
+        let (mut numbers, mut further) = (HashMap::new(), Vec::new());
+        for square in squares.iter().flat_map(|&square| with_images(square)) {
+            for (index, &way) in ways.iter().enumerate() {
+                let next = lines + numbers.len() as Line;
+                further.push(
+                    *numbers.entry((index, first_on_line(board, square, way))).or_insert(next),
+                );
+            }
+        }
+        let (further_each, cells) = (ways.len() * (1 + images.len()), 0..squares.len() as Cell);
+        let memberships = cells.clone().flat_map(|cell| {
+            let further = &further[cell as usize * further_each..][..further_each];
+            lines_of[cell as usize].iter().chain(further).map(move |&line| (line, cell))
+        });
+        let on_line = Lists::new(lines as usize + numbers.len(), memberships);
+
+        let reach = Reach::new(&moves.without_rides(), rows, columns);
+        let leaps = (!reach.steps.is_empty()).then(|| {
             let reached_from = |cell: Cell| {
-                let near = frame
-                    .reach
-                    .from(squares[cell as usize])
-                    .filter_map(|square| squares.binary_search(&square).ok());
+                let near = reach.from(squares[cell as usize]).flat_map(with_images);
+                let near = near.filter_map(|square| squares.binary_search(&square).ok());
                 near.map(move |near| (cell, near as Cell))
             };
             Lists::new(squares.len(), cells.flat_map(reached_from))
         });
-        Ok(Some(Self { queens: queens as u32, squares, lines_of, families, on_line, others }))
+        let is_own = [true, !is_paired, moves.rising && !is_turned, moves.falling && !is_turned];
+        Ok(Self {
+            queens,
+            squares,
+            lines_of,
+            families,
+            is_own,
+            is_paired,
+            further,
+            further_each,
+            on_line,
+            leaps,
+        })
+    }
+
+    /// The lines of `cell` that are in no family.
+    #[inline]
+    pub(super) fn further_lines(&self, cell: Cell) -> &[Line] {
+        &self.further[cell as usize * self.further_each..][..self.further_each]
+    }
+
+    /// The cells that a queen on `cell` attacks by leaps.
+    #[inline]
+    pub(super) fn leaps(&self, cell: Cell) -> &[Cell] {
+        self.leaps.as_ref().map_or(&[], |leaps| leaps.get(cell))
     }
 
     /// How many more diagonals than queens there are, in the direction that has fewer.
@@ -154,8 +229,19 @@ impl Problem {
     pub(super) fn lines(&self) -> usize {
         self.families[FAMILIES - 1].end
     }
+}
 
-    pub(super) fn squares_of<'a>(&'a self, cells: &'a [Cell]) -> impl Iterator<Item = Square> + 'a {
-        cells.iter().map(|&cell| self.squares[cell as usize])
-    }
+/// The first square of those that steps of `way` join to `square`, which names their line.
+fn first_on_line(board: &Board, square: Square, Step { down, across }: Step) -> Square {
+    let (rows, columns) = (board.rows() as i32, board.columns() as i32);
+    let back = |times| (square.row as i32 - times * down, square.column as i32 - times * across);
+    let first = match board.moves().wraps {
+        true => {
+            (0..rows).map(back).map(|(row, at)| (row.rem_euclid(rows), at.rem_euclid(rows))).min()
+        }
+        false => {
+            (0..).map(back).take_while(|(row, at)| *row >= 0 && (0..columns).contains(at)).last()
+        }
+    };
+    first.map_or(square, |(row, column)| Square::new(row as u32, column as u32))
 }

@@ -1,11 +1,24 @@
-//! Depth-first search with restarts. Each step puts a queen on a cell, or else forbids the cell.
+//! The top of the search: depth first, with restarts. Each step puts a queen on a cell, or else
+//! forbids the cell. It hands each subtree to [`Lanes`] as soon as that is small enough.
+
+use std::ops::ControlFlow;
 
 use crate::proof::{Case, Trail};
 use bezzel_runtime::{Error, Job, Square};
 use fastrand::Rng;
 
-use super::problem::Cell;
-use super::state::{DeadEnd, State};
+use super::counters::{Counters, DeadEnd, Mark};
+use super::lanes::{Found, Lanes, Stop, Take};
+use super::problem::{Cell, Problem};
+use super::triples::Earlier;
+
+/// What a dead end of this search takes, with the steps that lead to it. Work in lanes is counted
+/// in dead ends too, so that budgets need no clock, and a seed always gives the same solution.
+pub(super) const DEAD_END_SECONDS: f64 = 1e-6;
+
+/// Subtrees of about this many nodes outweigh the making of their tables, and are still brief
+/// enough for progress, restarts and the sharing of work.
+pub(super) const SUBTREE_NODES: u64 = 50_000;
 
 /// The number of dead ends before the first restart.
 const FIRST_PATIENCE: f64 = 20.0;
@@ -23,6 +36,13 @@ pub(crate) enum Verdict {
     Open,
 }
 
+/// What one random path says of its tree.
+pub(super) struct Probe {
+    pub(super) dead_ends: f64,
+    /// How many nodes its last one stands for.
+    pub(super) siblings: f64,
+}
+
 /// One step down the tree.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Branch {
@@ -31,62 +51,173 @@ pub(super) struct Branch {
 }
 
 #[derive(Clone)]
-struct Decision<Mark> {
+struct Decision {
     step: Branch,
     before: Mark,
-    /// How many live cells the line had. `share_done` gives each an equal share of the subtree.
-    choices: u32,
+    /// The share of the subtree that has a queen on the cell, if a line's cells cost the same.
+    share: f64,
 }
 
 #[derive(Clone)]
-pub(crate) struct Backtracker<S: State> {
-    pub(super) state: S,
+pub(crate) struct Backtracker<'a> {
+    pub(super) state: Counters<'a>,
+    lanes: Lanes,
+    /// The size of subtree to aim at, or 0 for no use of lanes.
+    pub(super) subtree_nodes: u64,
+    /// A subtree with up to this many queens missing goes to the lanes. It follows what they meet.
+    most_missing: u32,
+    /// Where a count has no need of a queen, since symmetry covers it.
+    pub(super) earlier: Option<Earlier<'a>>,
     pub(super) rng: Rng,
     /// The steps since the root, which is where [`reroot`](Self::reroot) was last called.
-    path: Vec<Decision<S::Mark>>,
+    path: Vec<Decision>,
     /// Whether the node at the end of the path is finished with.
-    exhausted: bool,
+    pub(super) exhausted: bool,
     pub(super) dead_ends: u64,
     /// The value of `dead_ends` at the last restart, and how many more are allowed before the next.
     try_started: u64,
     patience: f64,
+    /// What `patience` starts at below each root. A count makes it infinite.
+    pub(super) first_patience: f64,
     /// The chosen queens of the path, as a proof knows them.
     trail: Option<Trail>,
 }
 
-impl<S: State> Backtracker<S> {
-    pub(crate) fn new(mut state: S, rng: Rng) -> Self {
+impl<'a> Backtracker<'a> {
+    pub(crate) fn new(problem: &'a Problem, rng: Rng) -> Self {
+        let mut state = Counters::new(problem);
         let exhausted = state.start().is_err();
         Self {
             state,
+            lanes: Lanes::default(),
+            subtree_nodes: SUBTREE_NODES,
+            most_missing: 6,
+            earlier: None,
             rng,
             path: Vec::new(),
             exhausted,
             dead_ends: 0,
             try_started: 0,
             patience: FIRST_PATIENCE,
+            first_patience: FIRST_PATIENCE,
             trail: None,
         }
     }
 
     /// Writes the search to the proof of `case`, if that has one. It must then stay on one thread,
-    /// and end at its first solution.
+    /// and end at its first solution. Lanes keep no path that could be written, so it uses none.
     pub(crate) fn logged_in(self, case: &Case) -> Self {
         Self { trail: Trail::new(case), ..self }
     }
 
-    /// Searches on, with restarts, for about `budget` more dead ends.
+    /// Searches on to the first solution, for about `budget` more dead ends.
     pub(crate) fn run(&mut self, budget: u64, job: &Job) -> Result<Verdict, Error> {
-        let end = self.dead_ends.saturating_add(budget);
-        while self.dead_ends < end {
-            let try_ends = self.try_started + self.patience as u64;
-            match self.next_solution(try_ends.min(end).saturating_sub(self.dead_ends), job)? {
-                Verdict::Open if self.dead_ends >= try_ends => self.lose_patience(),
-                Verdict::Open => {}
-                verdict => return Ok(verdict),
+        self.visit(budget, job, &mut |_| ControlFlow::Break(()))
+    }
+
+    /// The same, but it goes on until `take` breaks. Restarts end with the first solution, since
+    /// they would then find it again.
+    pub(super) fn visit(
+        &mut self,
+        budget: u64,
+        job: &Job,
+        take: &mut Take<'_>,
+    ) -> Result<Verdict, Error> {
+        let (end, problem) = (self.dead_ends.saturating_add(budget), self.state.problem);
+        let (has_found, mut last) = (std::cell::Cell::new(false), Vec::new());
+        let take = &mut |found: Found<'_>| {
+            has_found.set(true);
+            take(found)
+                .map_break(|()| last.extend(found.cells().map(|it| problem.squares[it as usize])))
+        };
+        for step in 1u64.. {
+            if step.is_multiple_of(256) {
+                job.checkpoint()?;
             }
+            if has_found.get() {
+                self.patience = f64::INFINITY;
+            }
+            if self.exhausted {
+                if !self.backtrack() {
+                    return Ok(Verdict::Refuted);
+                }
+            } else if self.state.missing() == 0 {
+                self.exhausted = true;
+                if take(Found::new(&self.state.placed)).is_break() {
+                    break;
+                }
+            } else if self.dead_ends >= end {
+                job.checkpoint()?;
+                return Ok(Verdict::Open);
+            } else if (self.dead_ends - self.try_started) as f64 >= self.patience {
+                self.lose_patience();
+            } else {
+                match self.search_in_lanes(job, take) {
+                    ControlFlow::Continue(()) => self.exhausted = true,
+                    ControlFlow::Break(Stop::Spent) => self.descend(),
+                    ControlFlow::Break(Stop::Taken) => break,
+                    ControlFlow::Break(Stop::Failed(error)) => return Err(error),
+                }
+            }
+            self.dead_ends += u64::from(self.exhausted);
         }
-        Ok(Verdict::Open)
+        Ok(Verdict::Found(last))
+    }
+
+    /// Searches all below this node if it is small enough, and learns from how large it was.
+    fn search_in_lanes(&mut self, job: &Job, take: &mut Take<'_>) -> ControlFlow<Stop> {
+        let (missing, aim) = (self.state.missing(), self.subtree_nodes);
+        if missing > self.most_missing
+            || aim == 0
+            || self.trail.is_some()
+            || !self.lanes.load(&self.state, self.earlier)
+        {
+            return ControlFlow::Break(Stop::Spent);
+        }
+        let flow = self.lanes.search(&self.state, 50 * aim, job, take);
+        self.dead_ends += (self.lanes.seconds() / DEAD_END_SECONDS) as u64;
+        if self.lanes.nodes > 5 * aim {
+            self.most_missing = missing - 1;
+        } else if self.lanes.nodes < aim / 5 && missing + 1 >= self.most_missing {
+            self.most_missing = missing + 1 + u32::from(self.state.problem.is_paired);
+        }
+        flow
+    }
+
+    /// Knuth's estimate of the tree below the root: it goes down one random path, and takes each
+    /// node for all its siblings. `take` gets the solutions below the last node.
+    pub(super) fn probe(&mut self, job: &Job, take: &mut Take<'_>) -> Result<Probe, Error> {
+        let mut probe = Probe { dead_ends: 0.0, siblings: 1.0 };
+        self.dead_ends += 1;
+        while !self.exhausted && self.state.missing() > 0 {
+            let before = self.dead_ends;
+            match self.search_in_lanes(job, take) {
+                ControlFlow::Continue(()) => {
+                    probe.dead_ends += probe.siblings * (self.dead_ends - before) as f64;
+                    return Ok(probe);
+                }
+                ControlFlow::Break(Stop::Failed(error)) => return Err(error),
+                ControlFlow::Break(_) => {}
+            }
+            let ((cell, choices), empty) =
+                (self.state.choose(&mut self.rng), self.state.chance_of_empty_row());
+            if self.rng.f64() < empty {
+                let row =
+                    self.state.problem.on_line.get(self.state.problem.lines_of[cell as usize][0]);
+                let mut steps = row.iter().map(|&cell| Branch { cell, has_queen: false });
+                self.exhausted = steps.try_for_each(|step| self.assume(step)).is_err();
+                probe.siblings /= empty;
+            } else {
+                self.exhausted = self.place(cell).is_err();
+                probe.siblings *= f64::from(choices) / (1.0 - empty);
+            }
+            probe.dead_ends += probe.siblings;
+            self.dead_ends += 1;
+        }
+        if !self.exhausted {
+            let _ = take(Found::new(&self.state.placed));
+        }
+        Ok(probe)
     }
 
     /// Restarts, since a poor early choice can trap the search on a solvable board. A restart also
@@ -114,58 +245,47 @@ impl<S: State> Backtracker<S> {
     }
 
     /// Goes back to `mark`, takes `steps` from there, and makes that the root of a new search.
-    pub(super) fn reroot(&mut self, mark: S::Mark, steps: &[Branch]) {
+    pub(super) fn reroot(&mut self, mark: Mark, steps: &[Branch]) {
         self.state.undo(mark);
         self.path.clear();
-        (self.try_started, self.patience) = (self.dead_ends, FIRST_PATIENCE);
+        (self.try_started, self.patience) = (self.dead_ends, self.first_patience);
         self.exhausted = steps.iter().try_for_each(|&step| self.assume(step)).is_err();
     }
 
     /// Takes a step that propagation may have decided already.
     fn assume(&mut self, Branch { cell, has_queen }: Branch) -> Result<(), DeadEnd> {
-        if self.state.is_alive(cell) && self.state.missing() > 0 {
-            return if has_queen { self.state.place(cell) } else { self.state.forbid(cell) };
+        if self.state.alive[cell as usize] && self.state.missing() > 0 {
+            return if has_queen { self.place(cell) } else { self.state.forbid(cell) };
         }
-        if self.state.placed().contains(&cell) == has_queen { Ok(()) } else { Err(DeadEnd) }
+        if self.state.placed.contains(&cell) == has_queen { Ok(()) } else { Err(DeadEnd) }
     }
 
-    /// Goes on to the next solution with no restart, for at most `budget` dead ends.
-    pub(super) fn next_solution(&mut self, budget: u64, job: &Job) -> Result<Verdict, Error> {
-        let end = self.dead_ends.saturating_add(budget);
-        for step in 1u64.. {
-            if step.is_multiple_of(256) {
-                job.checkpoint()?;
-            }
-            if self.exhausted {
-                if !self.backtrack() {
-                    return Ok(Verdict::Refuted);
-                }
-            } else if self.state.missing() == 0 {
-                self.exhausted = true;
-                return Ok(Verdict::Found(
-                    self.state.problem().squares_of(self.state.placed()).collect(),
-                ));
-            } else if self.dead_ends >= end {
-                break;
-            } else {
-                self.descend();
-            }
-            self.dead_ends += u64::from(self.exhausted);
-        }
-        Ok(Verdict::Open)
+    fn place(&mut self, queen: Cell) -> Result<(), DeadEnd> {
+        let (before, missing) = (self.state.placed.len(), self.state.missing());
+        let placed = self.state.place(queen).and_then(|()| {
+            let Some(earlier) = self.earlier else { return Ok(()) };
+            (0..before).try_for_each(|index| {
+                let mut thirds = earlier.thirds(self.state.placed[index], queen);
+                thirds.try_for_each(|cell| self.assume(Branch { cell, has_queen: false }))
+            })
+        });
+        // A dead end is the smallest of subtrees.
+        self.most_missing += u32::from(placed.is_err() && missing > self.most_missing);
+        placed
     }
 
     fn descend(&mut self) {
         let (cell, choices) = self.state.choose(&mut self.rng);
+        let share = (1.0 - self.state.chance_of_empty_row()) / f64::from(choices);
         self.path.push(Decision {
             step: Branch { cell, has_queen: true },
             before: self.state.mark(),
-            choices,
+            share,
         });
         if let Some(trail) = &mut self.trail {
-            trail.guess(self.state.problem().squares[cell as usize]);
+            trail.guess(self.state.problem.squares[cell as usize]);
         }
-        self.exhausted = self.state.place(cell).is_err();
+        self.exhausted = self.place(cell).is_err();
     }
 
     /// Forbids the last cell that was given a queen. Returns false if there is none.
@@ -182,22 +302,24 @@ impl<S: State> Backtracker<S> {
         true
     }
 
-    /// The share of the tree under the root that is finished, if a line's cells cost the same.
+    /// The share of the tree under the root that is finished.
     pub(super) fn share_done(&self) -> f64 {
-        self.path.iter().rev().fold(0.0, |done, Decision { step, choices, .. }| {
-            let share = 1.0 / f64::from(*choices);
+        self.path.iter().rev().fold(0.0, |done, &Decision { step, share, .. }| {
             if step.has_queen { share * done } else { share + (1.0 - share) * done }
         })
     }
 
     /// For work stealing: gives away the largest unexplored branch, the one that forbids the first
     /// chosen queen. Returns the steps to that branch, and then the steps to the branch that this
-    /// search keeps, which becomes its root.
-    pub(super) fn split(&mut self) -> Option<[Vec<Branch>; 2]> {
+    /// search keeps, which becomes its root. With them come their shares of the old root's tree.
+    pub(super) fn split(&mut self) -> Option<([Vec<Branch>; 2], [f64; 2])> {
         let depth = self.path.iter().position(|decision| decision.step.has_queen)?;
+        let rest = |decision: &Decision| 1.0 - decision.share;
+        let both: f64 = self.path[..depth].iter().map(rest).product();
+        let given_share = both * rest(&self.path[depth]);
         let kept: Vec<Branch> = self.path.drain(..=depth).map(|decision| decision.step).collect();
         let mut given = kept.clone();
         given[depth].has_queen = false;
-        Some([given, kept])
+        Some(([given, kept], [given_share, both - given_share]))
     }
 }

@@ -7,7 +7,6 @@ use bezzel_runtime::{Board, Error, Job};
 
 use super::parallel;
 use super::search::{Backtracker, Verdict};
-use super::state::State;
 
 /// The plain search runs alone for this many dead ends first, which takes some tens of
 /// milliseconds.
@@ -22,7 +21,7 @@ const DEAD_ENDS_A_BATCH: u64 = 16;
 /// weights first try to refute that outright. Then, on boards where it is likely to pay, `search`
 /// takes turns with a second search that applies the bound at every node.
 pub(super) fn decide(
-    mut search: Backtracker<impl State>,
+    mut search: Backtracker<'_>,
     whole: Option<&Board>,
     case: &Case,
     job: &Job,
