@@ -7,7 +7,7 @@ use bezzel_lines::solve::Pruning;
 use bezzel_runtime::board::{is_unconstrained, longest_side, require_side, wide};
 use bezzel_runtime::generic::NODE_SECONDS;
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
-use bezzel_runtime::tree::{expected_nodes, nodes_of_count};
+use bezzel_runtime::tree::{expected_nodes, nodes_of_count, sampled_nodes};
 use bezzel_runtime::{Job, error, symmetry, turns};
 use bezzel_shapes::{Batched, Few};
 use bezzel_simd::Isa;
@@ -44,7 +44,18 @@ pub(crate) enum Method {
 /// The probes that forecast the pruning search take a good part of a count that is shorter than this.
 const PROBES_PAY_FROM: f64 = 3e-3;
 
-/// That search meets each solution that symmetry leaves, and takes at least this long for one.
+/// The same for a sample of the row-by-row search.
+const SAMPLE_PAYS_FROM: f64 = 1e-3;
+
+/// The engines' times for a node are fitted to the model's nodes. These turn them into times for a
+/// node of the sample: in lanes of 16 and of 32 bits, in `batched`, and in `generic`, where each row
+/// that other moves reach adds to it.
+const GENERATED_SCALE: [f64; 2] = [2.0, 3.0];
+const BATCHED_SCALE: f64 = 1.2;
+const GENERIC_SCALE: f64 = 0.7;
+const REACHED_ROW_SCALE: f64 = 0.1;
+
+/// The pruning search meets each solution that symmetry leaves, and takes at least this long for one.
 const LEAST_SOLUTION_SECONDS: f64 = 4e-9;
 
 /// What a listing by it takes to set up, for each dead end, and for each row of a solution.
@@ -80,16 +91,6 @@ pub(crate) fn lists_sooner_by_pruning(masks: &Masks) -> bool {
     pruning_seconds(masks) < expected_nodes(masks).iter().sum::<f64>() * NODE_SECONDS
 }
 
-/// A time that a count by the pruning search is unlikely to beat.
-fn least_pruning_seconds(board: &Board) -> Result<f64, Error> {
-    if longest_side(board) > MAX_SIDE {
-        return Ok(f64::INFINITY);
-    }
-    let solutions = expected_nodes(&Masks::new(board)?).last().copied().unwrap_or(0.0);
-    let symmetries = if board.moves().wraps { 8.0 * f64::from(board.rows()).powi(2) } else { 8.0 };
-    Ok(LEAST_SOLUTION_SECONDS * solutions / symmetries)
-}
-
 impl Choice {
     /// Picks the method for a count. The caller has checked that `engine` accepts `board`.
     pub(crate) fn new(engine: Engine, board: &Board, job: &Job) -> Result<Self, Error> {
@@ -110,25 +111,51 @@ impl Choice {
         }
         // A generated counter does the search of `batched`, and does it faster.
         let is_generated = best.engine() == Engine::Generated && isa != Isa::PORTABLE;
-        if engine == Engine::Auto && !is_generated && best.seconds > SHAPES_SETUP_SECONDS {
-            if Batched::takes(board.moves()) {
-                best = best.or_quicker(Self::batched(board, isa)?);
-            }
-            if Few::takes(board.moves()) {
-                best = best.or_quicker(Self::few(board)?);
-            }
+        let is_auto = engine == Engine::Auto;
+        let tries_shapes = is_auto && !is_generated && best.seconds > SHAPES_SETUP_SECONDS;
+        if tries_shapes && Batched::takes(board.moves()) {
+            best = best.or_quicker(Self::batched(board, isa)?);
         }
-        if engine == Engine::Auto && Split::takes(board) && best.seconds > SPLIT_SETUP_SECONDS {
+        let solutions = best.correct(board, isa)?;
+        if tries_shapes && Few::takes(board.moves()) {
+            best = best.or_quicker(Self::few(board)?);
+        }
+        if is_auto && Split::takes(board) && best.seconds > SPLIT_SETUP_SECONDS {
             best = best.or_quicker(Self::split(board, isa, &cpu::backend())?);
         }
-        if engine == Engine::Auto
-            && best.seconds > PROBES_PAY_FROM
-            && best.seconds > least_pruning_seconds(board)?
+        let symmetries =
+            if board.moves().wraps { 8.0 * f64::from(board.rows()).powi(2) } else { 8.0 };
+        if is_auto
+            && best.seconds > PROBES_PAY_FROM.max(LEAST_SOLUTION_SECONDS * solutions / symmetries)
         {
             let pruning = Self::pruning(board, None, best.seconds, job)?;
             best = best.or_quicker(pruning);
         }
         Ok(best)
+    }
+
+    /// Corrects the time of a long search row by row with a sample of its tree, since the model may
+    /// be ten times off for a new piece. Returns about how many solutions there are, or else 0.
+    fn correct(&mut self, board: &Board, isa: Isa) -> Result<f64, Error> {
+        let (rows_ahead, last_rows, scale) = match &self.method {
+            _ if self.seconds < SAMPLE_PAYS_FROM => return Ok(0.0),
+            Method::Generated(_, solver) if solver.is_batched(isa) => {
+                (4, 2, GENERATED_SCALE[usize::from(board.columns() > 16)])
+            }
+            Method::Batched(_) => (4, 2, BATCHED_SCALE),
+            Method::Generic(_) | Method::Generated(..) => {
+                let reached = board.moves().rows_reached().min(board.rows());
+                (1, 0, GENERIC_SCALE + REACHED_ROW_SCALE * f64::from(reached))
+            }
+            _ => return Ok(0.0),
+        };
+        let masks = &Masks::new(&wide(board))?;
+        let (modelled, sampled) = (expected_nodes(masks), sampled_nodes(masks, rows_ahead));
+        let sum = |nodes: &[f64]| 1.0 + nodes.iter().rev().skip(last_rows).sum::<f64>();
+        self.seconds *= scale * sum(&sampled) / sum(&modelled);
+        // A hundred paths seldom reach a solution of a large board, and for queens the model is good.
+        let nodes = if Split::takes(board) { modelled } else { sampled };
+        Ok(nodes.last().copied().unwrap_or(0.0))
     }
 
     /// The same for a count of the solutions that `turn` leaves unchanged.

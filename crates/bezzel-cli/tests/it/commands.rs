@@ -293,7 +293,7 @@ fn avx2_runs_where_the_processor_has_it_and_is_refused_elsewhere() {
 
 #[test]
 fn selftest_completions_and_man_work() {
-    assert_eq!(answer("selftest", "").matches(" ok: ").count(), 9);
+    assert_eq!(answer("selftest", "").matches(" ok: ").count(), 10);
     assert!(answer("completions bash", "").contains("--first-diagonals"));
     assert!(answer("man", "").contains(".SH \"BEZZEL COUNT\""));
 }

@@ -14,5 +14,6 @@ mod runs;
 mod solver_macro;
 mod solving;
 mod stalls;
+mod symmetry;
 mod types;
 mod weights;

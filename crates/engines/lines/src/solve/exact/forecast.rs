@@ -42,7 +42,13 @@ impl Pruning {
                 let (start, mut sum) = (search.state.mark(), 0.0);
                 for _ in 0..if search.exhausted { 0 } else { probes } {
                     search.reroot(start, &[]);
-                    sum += search.probe(job, &mut |_| ControlFlow::Continue(()))?.dead_ends;
+                    let mut found = 0.0;
+                    let [seconds, siblings] = search.probe(job, &mut |_| {
+                        found += 1.0;
+                        ControlFlow::Continue(())
+                    })?;
+                    sum += (seconds + siblings * found * self.orbits.solution_seconds())
+                        / DEAD_END_SECONDS;
                 }
                 // The mean over all rounds, in which this one has half the probes.
                 *cost +=
@@ -94,13 +100,13 @@ impl Pruning {
                 search.earlier = self.orbits.earlier(orbit);
                 search.reroot(root, &self.orbits.path(orbit));
                 let mut found = 0.0;
-                let probe = search.probe(job, &mut |solution| {
+                let [_, siblings] = search.probe(job, &mut |solution| {
                     let patterns = self.orbits.patterns_in(orbit, solution, &mut memory);
                     found += if patterns > 0 { 1.0 / patterns as f64 } else { 0.0 };
                     ControlFlow::Continue(())
                 })?;
                 let size = self.orbits.size(orbit, self.problem.squares.len()) as f64;
-                sum += found * size * probe.siblings * all / self.costs[orbit];
+                sum += found * size * siblings * all / self.costs[orbit];
                 probes += 1.0;
             }
             job.advance(1.0 / POPULATIONS as f64);

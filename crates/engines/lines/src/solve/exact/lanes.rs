@@ -79,9 +79,8 @@ pub(super) struct Lanes {
     memory: Vec<u16>,
     /// The pairs of numbers that may not both get a queen, although they do not attack.
     apart: Vec<[u16; 2]>,
-    /// How many positions the last search made, and how many of them were solutions.
+    /// How many positions the last search made.
     pub(super) nodes: u64,
-    solutions: u64,
 }
 
 impl Lanes {
@@ -129,12 +128,19 @@ impl Lanes {
         true
     }
 
-    /// About how long the last search took on one core with AVX2.
-    pub(super) fn seconds(&self) -> f64 {
-        let lanes = self.lines.len() as f64;
-        self.nodes as f64 * (4.5e-9 + 0.1e-9 * lanes)
-            + self.solutions as f64 * 20e-9
-            + self.cells.len() as f64 * (20e-9 + 0.3e-9 * lanes)
+    /// About what one core with AVX2 takes for the table of the loaded position.
+    pub(super) fn table_seconds(&self) -> f64 {
+        0.5e-6 + self.cells.len() as f64 * (20e-9 + 0.3e-9 * self.lines.len() as f64)
+    }
+
+    /// The same for a node below it.
+    pub(super) fn node_seconds(&self) -> f64 {
+        6e-9 + 0.12e-9 * self.lines.len() as f64
+    }
+
+    /// The same for all nodes of the last search.
+    pub(super) fn search_seconds(&self) -> f64 {
+        self.nodes as f64 * self.node_seconds()
     }
 
     /// Gives `take` the solutions below the position that was loaded from `state`. It gives up if it
@@ -219,7 +225,7 @@ impl Lanes {
         let mut batches: Vec<_> = batches.as_chunks_mut().0.iter_mut().map(batch).collect();
         batches[0].len = 1;
         let flow = (0..depths).try_for_each(|depth| walk.empty(&mut batches[depth..]));
-        (self.nodes, self.solutions, self.memory) = (walk.nodes, walk.solutions, memory);
+        (self.nodes, self.memory) = (walk.nodes, memory);
         flow
     }
 

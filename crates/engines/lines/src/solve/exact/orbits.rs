@@ -106,7 +106,16 @@ impl Orbits {
         }
     }
 
-    /// How many of them a solution of its search has, or 0 if an earlier orbit has counted it.
+    /// About how long a count takes over each solution that it meets.
+    pub(super) fn solution_seconds(&self) -> f64 {
+        match self {
+            Self::None => 5e-9,
+            Self::Cells(..) => 25e-9,
+            Self::Triples(_) => 500e-9,
+        }
+    }
+
+    /// How many patterns of `orbit` a solution of its search has, or 0 if an earlier orbit has counted it.
     #[inline]
     pub(super) fn patterns_in(
         &self,

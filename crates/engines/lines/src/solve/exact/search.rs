@@ -9,12 +9,16 @@ use fastrand::Rng;
 
 use super::counters::{Counters, DeadEnd, Mark};
 use super::lanes::{Found, Lanes, Stop, Take};
-use super::problem::{Cell, Problem};
+use super::problem::{Cell, FAMILIES, Problem};
 use super::triples::Earlier;
 
 /// What a dead end of this search takes, with the steps that lead to it. Work in lanes is counted
 /// in dead ends too, so that budgets need no clock, and a seed always gives the same solution.
 pub(super) const DEAD_END_SECONDS: f64 = 1e-6;
+
+/// What placing one queen takes: in any case, and for each square of each of its lines.
+const STEP_SECONDS: f64 = 0.1e-6;
+const LINE_CELL_SECONDS: f64 = 6e-9;
 
 /// Subtrees of about this many nodes outweigh the making of their tables, and are still brief
 /// enough for progress, restarts and the sharing of work.
@@ -34,13 +38,6 @@ pub(crate) enum Verdict {
     Refuted,
     /// The budget ran out.
     Open,
-}
-
-/// What one random path says of its tree.
-pub(super) struct Probe {
-    pub(super) dead_ends: f64,
-    /// How many nodes its last one stands for.
-    pub(super) siblings: f64,
 }
 
 /// One step down the tree.
@@ -175,7 +172,8 @@ impl<'a> Backtracker<'a> {
             return ControlFlow::Break(Stop::Spent);
         }
         let flow = self.lanes.search(&self.state, 50 * aim, job, take);
-        self.dead_ends += (self.lanes.seconds() / DEAD_END_SECONDS) as u64;
+        self.dead_ends +=
+            ((self.lanes.table_seconds() + self.lanes.search_seconds()) / DEAD_END_SECONDS) as u64;
         if self.lanes.nodes > 5 * aim {
             self.most_missing = missing - 1;
         } else if self.lanes.nodes < aim / 5 && missing + 1 >= self.most_missing {
@@ -185,39 +183,51 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Knuth's estimate of the tree below the root: it goes down one random path, and takes each
-    /// node for all its siblings. `take` gets the solutions below the last node.
-    pub(super) fn probe(&mut self, job: &Job, take: &mut Take<'_>) -> Result<Probe, Error> {
-        let mut probe = Probe { dead_ends: 0.0, siblings: 1.0 };
-        self.dead_ends += 1;
+    /// node for all its siblings. `take` gets the solutions below the last node. Returns the seconds
+    /// that the whole tree would take, and how many nodes that last one stands for.
+    pub(super) fn probe(&mut self, job: &Job, take: &mut Take<'_>) -> Result<[f64; 2], Error> {
+        let problem = self.state.problem;
+        // A step here goes through every line of its queen.
+        let lines =
+            FAMILIES + if problem.squares.is_empty() { 0 } else { problem.further_lines(0).len() };
+        let length = problem.squares.len() / problem.families[0].len().max(1);
+        let step_seconds = STEP_SECONDS + LINE_CELL_SECONDS * (lines * length) as f64;
+        let (mut seconds, mut siblings, mut is_in_lanes) = (0.0, 1.0, false);
         while !self.exhausted && self.state.missing() > 0 {
-            let before = self.dead_ends;
+            self.dead_ends += 1 + (step_seconds / DEAD_END_SECONDS) as u64;
+            // The real search would be in the lanes for nearly all nodes that fit them.
+            if !is_in_lanes && self.lanes.load(&self.state, None) {
+                (seconds, is_in_lanes) = (seconds + siblings * self.lanes.table_seconds(), true);
+            }
             match self.search_in_lanes(job, take) {
                 ControlFlow::Continue(()) => {
-                    probe.dead_ends += probe.siblings * (self.dead_ends - before) as f64;
-                    return Ok(probe);
+                    return Ok([seconds + siblings * self.lanes.search_seconds(), siblings]);
                 }
                 ControlFlow::Break(Stop::Failed(error)) => return Err(error),
                 ControlFlow::Break(_) => {}
             }
             let ((cell, choices), empty) =
                 (self.state.choose(&mut self.rng), self.state.chance_of_empty_row());
+            let before = self.state.placed.len();
             if self.rng.f64() < empty {
-                let row =
-                    self.state.problem.on_line.get(self.state.problem.lines_of[cell as usize][0]);
+                let row = problem.on_line.get(problem.lines_of[cell as usize][0]);
                 let mut steps = row.iter().map(|&cell| Branch { cell, has_queen: false });
                 self.exhausted = steps.try_for_each(|step| self.assume(step)).is_err();
-                probe.siblings /= empty;
+                siblings /= empty;
             } else {
                 self.exhausted = self.place(cell).is_err();
-                probe.siblings *= f64::from(choices) / (1.0 - empty);
+                siblings *= f64::from(choices) / (1.0 - empty);
             }
-            probe.dead_ends += probe.siblings;
-            self.dead_ends += 1;
+            let queens = (self.state.placed.len() - before).max(1) as f64;
+            seconds += siblings
+                * queens
+                * if is_in_lanes { self.lanes.node_seconds() } else { step_seconds };
         }
         if !self.exhausted {
             let _ = take(Found::new(&self.state.placed));
         }
-        Ok(probe)
+        self.dead_ends += 1;
+        Ok([seconds, siblings])
     }
 
     /// Restarts, since a poor early choice can trap the search on a solvable board. A restart also
