@@ -1,22 +1,36 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 
-import { toLink, VIEWS } from "./link";
+import { go } from "./address";
+import { played } from "./board";
+import { open } from "./files";
+import { toLink } from "./link";
 import { Crown } from "./parts/BoardPicture";
-import { useShared } from "./useShared";
-import { Check, useCheckForm } from "./views/Check";
+import { current, listen, tell, type View, VIEWS } from "./state";
+import { Check } from "./views/Check";
 import { Code } from "./views/Code";
 import { Play } from "./views/Play";
 import { Solutions } from "./views/Solutions";
 import { Watch } from "./views/Watch";
 import { capitalised, sentence } from "./words";
 
-export function App(): JSX.Element {
-  const shared = useShared();
-  const form = useCheckForm(shared);
-  const { board, view, notice } = shared;
-  const [isDragging, setDragging] = useState(false);
+const SCREENS = { play: Play, watch: Watch, solutions: Solutions, code: Code, check: Check };
 
+function onLink(event: MouseEvent, view: View): void {
+  // With one of these keys, the browser opens the link elsewhere.
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  go(view);
+}
+
+export function App(): JSX.Element {
+  const [state, setState] = useState(current);
+  const { game, view, notice } = state;
+  const board = useMemo(() => played(game), [game]);
+  const [isDragging, setDragging] = useState(false);
+  const Screen = SCREENS[view];
+
+  useLayoutEffect(() => listen(() => setState(current())), []);
   useEffect(() => {
     document.title = `${capitalised(view)} · Bezzel: N-Queens`;
   }, [view]);
@@ -32,7 +46,7 @@ export function App(): JSX.Element {
     setDragging(false);
     if (!file) return;
     event.preventDefault();
-    void form.open(file);
+    void open(file);
   };
 
   return (
@@ -47,11 +61,18 @@ export function App(): JSX.Element {
           <svg viewBox="0 0 1 1" aria-hidden="true">
             <Crown />
           </svg>
-          Bezzel <small>N-Queens</small>
+          <span>
+            Bezzel <small>N-Queens</small>
+          </span>
         </h1>
         <nav aria-label="Views">
           {VIEWS.map((name) => (
-            <a key={name} href={toLink(name, board)} aria-current={name === view && "page"}>
+            <a
+              key={name}
+              href={toLink({ ...state, view: name, shown: null })}
+              aria-current={name === view && "page"}
+              onClick={(event) => onLink(event, name)}
+            >
               {capitalised(name)}
             </a>
           ))}
@@ -61,21 +82,13 @@ export function App(): JSX.Element {
         {notice && (
           <p class="notice">
             <span>{sentence(notice)}</span>
-            <button onClick={() => shared.tell(null)}>Close</button>
+            <button onClick={() => tell(null)}>Close</button>
           </p>
         )}
       </div>
       <main class={view}>
-        {shared.isReady &&
-          {
-            play: <Play {...shared} />,
-            watch: <Watch {...shared} />,
-            solutions: <Solutions {...shared} />,
-            code: <Code {...shared} />,
-            check: <Check shared={shared} form={form} />,
-          }[view]}
+        <Screen state={state} board={board} />
       </main>
-      <footer>Everything is computed here, in your browser. Nothing is sent anywhere.</footer>
     </div>
   );
 }

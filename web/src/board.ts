@@ -3,7 +3,7 @@
 /** A row and a column, counted from 0. */
 export type Square = [number, number];
 
-/** The names are those of a board's JSON file, which the engine reads. */
+/** The names are those of a board's JSON file. */
 export interface Board {
   height: number;
   width: number;
@@ -14,6 +14,16 @@ export interface Board {
   /** The placed queens. */
   init: Square[];
 }
+
+/** A board, whose queens and blocked squares are clues, and what the player has put on it. */
+export interface Game {
+  board: Board;
+  queens: Square[];
+  /** The squares that the player has ruled out. */
+  crosses: Square[];
+}
+
+export type Move = "queens" | "crosses";
 
 /** The longest side that can be played and watched. A larger board is only drawn. */
 export const LARGEST_PLAYED = 32;
@@ -43,23 +53,39 @@ export function contains(board: Board, [row, column]: Square): boolean {
   return row >= 0 && row < board.height && column >= 0 && column < board.width;
 }
 
-/** Puts a queen or a block on `square` in place of what is there, or takes it off again. */
-export function toggled(board: Board, kind: "init" | "blocks", square: Square): Board {
-  const cleared = {
-    ...board,
-    init: without(board.init, square),
-    blocks: without(board.blocks, square),
-  };
-  return has(board[kind], square) ? cleared : { ...cleared, [kind]: [...cleared[kind], square] };
+/** The board with the player's moves on it, which is what the engine is asked about. */
+export function played({ board, queens, crosses }: Game): Board {
+  return { ...board, init: [...board.init, ...queens], blocks: [...board.blocks, ...crosses] };
+}
+
+export function newGame(board: Board): Game {
+  return { board, queens: [], crosses: [] };
+}
+
+export function isClue({ init, blocks }: Board, square: Square): boolean {
+  return has(init, square) || has(blocks, square);
+}
+
+/** Puts a queen or a cross on `square` in place of the player's move there, or takes it off again. */
+export function toggled(game: Game, kind: Move, square: Square): Game {
+  if (isClue(game.board, square)) return game;
+  const [queens, crosses] = [without(game.queens, square), without(game.crosses, square)];
+  const cleared = { board: game.board, queens, crosses };
+  return has(game[kind], square) ? cleared : { ...cleared, [kind]: [...cleared[kind], square] };
 }
 
 /** Keeps what still fits. A board that had all the queens it could hold has so again. */
-export function resized(board: Board, height: number, width: number): Board {
+export function resized({ board, queens, crosses }: Game, height: number, width: number): Game {
   const next = { ...emptyBoard(height, width), rules: board.rules };
-  const wasFull = board.numqueens >= Math.min(board.height, board.width);
+  if (board.numqueens < Math.min(board.height, board.width)) {
+    next.numqueens = Math.min(board.numqueens, next.numqueens);
+  }
   const fitting = (squares: Square[]): Square[] => squares.filter((at) => contains(next, at));
-  const numqueens = wasFull ? next.numqueens : Math.min(board.numqueens, next.numqueens);
-  return { ...next, numqueens, blocks: fitting(board.blocks), init: fitting(board.init) };
+  return {
+    board: { ...next, blocks: fitting(board.blocks), init: fitting(board.init) },
+    queens: fitting(queens),
+    crosses: fitting(crosses),
+  };
 }
 
 export function randomSeed(): number {

@@ -1,6 +1,6 @@
 /** Numbers and messages as people read them. */
 
-import type { Square } from "./board";
+import type { Board, Square } from "./board";
 
 const english = new Intl.NumberFormat("en");
 
@@ -40,4 +40,28 @@ export function duration(seconds: number): string {
   ];
   const [length, unit] = units.find(([length]) => seconds >= 2 * length) ?? [1e-6, "µs"];
   return `${english.format(Number((seconds / length).toPrecision(2)))} ${unit}`;
+}
+
+export function messageOf(fault: unknown): string {
+  return fault instanceof Error ? fault.message : String(fault);
+}
+
+/** The column of each row's queen as the command writes it, with 0 for an empty row. */
+export function columnsOf(board: Board, queens: Square[]): string {
+  const columns = new Array<number>(board.height).fill(0);
+  for (const [row, column] of queens) columns[row] = column + 1;
+  return columns.join(" ");
+}
+
+/** Such as "2 queens and 1 blocked square", or "" for an empty board. */
+export function contentsOf({ init, blocks }: Board): string {
+  const parts = [
+    init.length > 0 && counted(init.length, "queen"),
+    blocks.length > 0 && counted(blocks.length, "blocked square"),
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
+
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
 }

@@ -5,12 +5,12 @@ import { button, cell, count, field, open, settled, test } from "./page";
 
 /** Each view, with something on show in all its parts. */
 const SCENES = {
-  "#view=play&size=8&place=1.4_2.7_4.5&block=5.5": (page) =>
+  "#view=play&size=8&place=1.4&mine=2.7_4.5&block=5.5&cross=8.1": (page) =>
     field(page, "Show each square’s share").check(),
   "#view=play&size=32": (page) => expect(count(page)).toContainText("≈"),
   "#view=play&size=1000": (page) => page.getByText("One solution.").waitFor(),
   "#view=watch&size=8&block=1.1": (page) => button(page, "Next solution").click(),
-  "#view=watch&size=32": (page) => page.getByText("Only the first").waitFor(),
+  "#view=watch&size=32": (page) => page.getByText("is left out").waitFor(),
   "#view=solutions&size=8": () => undefined,
   "#view=code&size=4": (page) => page.locator("summary").first().click(),
   "#view=check&size=8": (page) => button(page, "Try an example").click(),
@@ -27,6 +27,25 @@ async function visitScenes(page, check) {
   }
 }
 
+/** Runs in the page. */
+function misfits() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isOffScreen = (it) => {
+    const { top, left, bottom, right } = it.getBoundingClientRect();
+    return top < 0 || left < 0 || bottom > innerHeight + 1 || right > innerWidth + 1;
+  };
+  const hasText = (it) =>
+    [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const pixels = (it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1);
+  return [
+    ...all("html, .card, .row, button, td, pre, nav a").filter(
+      (it) => it.scrollWidth > it.clientWidth + 1,
+    ),
+    ...all(".caption, .stage > .fitted .picture, .actions button").filter(isOffScreen),
+    ...all("body *").filter((it) => hasText(it) && it.checkVisibility() && pixels(it) < 11.9),
+  ].map((it) => it.outerHTML.slice(0, 80));
+}
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in the ${colorScheme} scheme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
@@ -40,35 +59,34 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-test("nothing is wider than its box", async ({ page }) => {
+test("all fits every window, and no text is under 12 pixels", async ({ page }) => {
   await visitScenes(page, async (link) => {
-    for (const width of [360, 768, 1440]) {
-      await page.setViewportSize({ width, height: 800 });
-      const tooWide = () =>
-        page
-          .locator("html, .card, .row, button, td, pre, nav a")
-          .evaluateAll((all) =>
-            all
-              .filter((it) => it.scrollWidth > it.clientWidth + 1)
-              .map((it) => it.outerHTML.slice(0, 80)),
-          );
-      await expect.poll(tooWide, { message: `${link} at ${width}`, timeout: 5000 }).toEqual([]);
+    for (const [width, height] of [
+      [360, 640],
+      [640, 360],
+      [768, 1024],
+      [1440, 900],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await expect
+        .poll(() => page.evaluate(misfits), { message: `${link} at ${width}`, timeout: 10_000 })
+        .toEqual([]);
     }
   });
 });
 
-test("the board is played by keyboard", async ({ page }) => {
+test("the board is played by keyboard @main", async ({ page }) => {
   await open(page);
   await expect(count(page)).toHaveText("92");
   const keys =
     "Tab Tab Tab Tab Tab Tab Enter Shift+ArrowRight ArrowDown ArrowDown b ArrowLeft Space";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
-  await expect(page).toHaveURL(/place=1.2_3.1&block=3.2$/);
+  await expect(page).toHaveURL(/mine=1.2_3.1&cross=3.2$/);
   await expect(cell(page, 3, 1)).toBeFocused();
   await page.keyboard.press("Control+z");
-  await expect(page).toHaveURL(/place=1.2&/);
+  await expect(page).toHaveURL(/mine=1.2&/);
   await page.keyboard.press("Control+Shift+z");
-  await expect(page).toHaveURL(/place=1.2_3.1&/);
+  await expect(page).toHaveURL(/mine=1.2_3.1&/);
 });
 
 test.describe(() => {
@@ -91,11 +109,11 @@ test.describe(() => {
       // A quicker finger would be a fling, which swallows the next tap.
       await page.waitForTimeout(200);
     }
-    await field(page, "Block squares").tap();
+    await field(page, "Cross out").tap();
     await cell(page, 8, 8).tap();
-    await expect(page).toHaveURL(/place=3.1&block=8.8$/);
+    await expect(page).toHaveURL(/mine=3.1&cross=8.8$/);
     await page.getByRole("link", { name: "Solutions" }).tap();
     await page.locator(".gallery button").first().tap();
-    await expect(page.getByText("Solved!")).toBeVisible();
+    await expect(page.getByText("A solution: ")).toBeVisible();
   });
 });

@@ -73,8 +73,16 @@ async function clicks() {
 function engineCount(size) {
   let reply;
   self.postMessage = (message) => (reply = message.text);
+  const board = {
+    height: size,
+    width: size,
+    numqueens: size,
+    rules: "classic",
+    blocks: [],
+    init: [],
+  };
   const started = performance.now();
-  self.onmessage({ data: JSON.stringify({ ask: "count", board: { n: size }, patience: 60 }) });
+  self.onmessage({ data: JSON.stringify({ ask: "count", board, patience: 60 }) });
   return [JSON.parse(reply).exact, performance.now() - started];
 }
 

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { button, cell, count, enter, field, notice, open, settled, test } from "./page";
+import { button, cell, count, drop, enter, field, notice, open, settled, test } from "./page";
 
 const KEPT = "#view=play&size=8&place=1.1";
 
@@ -15,12 +15,15 @@ test("a damaged link or a bad size is named, and the board is kept", async ({ pa
     "#size=5x6&rules=toroidal": "square board",
     "#size=8&rules=<b>": "<b>",
     "#view=%E0%A4%A": "no view",
+    "#size=8&queens=999999999": "do not fit",
+    "#view=watch&method=luck": "no method",
     "#size=8&pla": "no part of a link",
   };
   for (const [link, cause] of Object.entries(links)) {
     await open(page, link);
     await expect(notice(page)).toContainText(cause);
-    expect(page.url()).toContain(KEPT);
+    await expect(page).toHaveURL(new RegExp(`${KEPT}$`));
+    await expect(notice(page)).not.toContainText("json");
     await button(page, "Close").click();
   }
   for (const [size, cause] of [
@@ -43,26 +46,15 @@ test("a damaged link on a first visit leaves the usual board", async ({ page }) 
 });
 
 test("a dropped picture and a pasted megabyte are refused", async ({ page }) => {
-  const drop = async (name, type, text) => {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, type, text]) => {
-        const data = new DataTransfer();
-        data.items.add(new File([text], name, { type }));
-        return data;
-      },
-      [name, type, text],
-    );
-    await page.locator("main").dispatchEvent("drop", { dataTransfer });
-  };
   await open(page, KEPT);
-  await drop("board.png", "image/png", "\x89PNG");
+  await drop(page, "board.png", "image/png", "\x89PNG");
   await expect(notice(page)).toContainText("“board.png” is not text");
-  await drop("a.out", "", "\x7fELF\0\0\0\0");
+  await drop(page, "a.out", "", "\x7fELF\0\0\0\0");
   await expect(notice(page)).toContainText("“a.out” is not text");
   await expect(count(page)).toHaveText("4");
 
-  await drop("mine.txt", "text/plain", "2 4 1 3");
-  await expect(page.getByText("1. Valid.")).toBeVisible();
+  await drop(page, "mine.txt", "text/plain", "2 4 1 3");
+  await expect(page.getByText("Line 1 Valid.")).toBeVisible();
   await field(page, "Text to check").fill("1".repeat(1 << 20));
   await expect(notice(page)).toContainText("limit of 500,000 characters");
   await expect(field(page, "Text to check")).toHaveValue("2 4 1 3");

@@ -38,18 +38,60 @@ export async function settled(page) {
   await expect(page.locator('[aria-busy="true"]')).toHaveCount(0);
 }
 
+/** By keys, since Firefox sends no `change` for a value that a script has filled in. */
+export async function type(page, name, value) {
+  await field(page, name).selectText();
+  await field(page, name).pressSequentially(value);
+}
+
 export async function enter(page, name, value) {
-  await field(page, name).fill(value);
+  await type(page, name, value);
   await field(page, name).press("Enter");
 }
 
-/** The command's arguments for the board of a link. */
+export async function visit(page, view) {
+  await page.getByRole("link", { name: view }).click();
+}
+
+export async function drop(page, name, type, text) {
+  await page.evaluate(
+    ([name, type, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name, { type }));
+      document
+        .querySelector("main")
+        .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    },
+    [name, type, text],
+  );
+}
+
+/** The link of what is on the screen. The address itself may lag behind a burst of changes. */
+export const linkOf = (page) => page.locator('nav [aria-current="page"]').getAttribute("href");
+
+/** The command's arguments for the board of a link, with the player's moves. */
 export function boardOf(link) {
   const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1).replaceAll("+", "%2B"));
+  const options = {
+    rules: "rules",
+    queens: "queens",
+    place: "place",
+    mine: "place",
+    block: "block",
+    cross: "block",
+  };
   const words = [fields.get("size")];
-  for (const key of ["rules", "queens", "place", "block"]) {
+  for (const [key, option] of Object.entries(options)) {
     for (const value of fields.get(key)?.split("_") ?? [])
-      words.push(`--${key}`, value.replace(".", ","));
+      words.push(`--${option}`, value.replace(".", ","));
   }
   return words.join(" ");
+}
+
+/** A seeded source of whole numbers below a limit. */
+export function random(seed) {
+  return (limit) => {
+    seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor(((Math.imul(seed ^ (seed >>> 15), 2246822507) >>> 0) / 2 ** 32) * limit);
+  };
 }

@@ -9,8 +9,8 @@ import {
   cell,
   count,
   enter,
-  field,
   grouped,
+  linkOf,
   open,
   settled,
   test,
@@ -18,7 +18,7 @@ import {
 import { bezzel } from "./programs.js";
 
 async function expectNativeNumbers(page) {
-  const board = boardOf(page.url());
+  const board = boardOf(await linkOf(page));
   await settled(page);
   await expect(count(page)).toHaveText(grouped(bezzel(`count ${board}`)));
   await expect(page.locator(".safe")).toContainText(`${grouped(bezzel(`safe ${board}`))} safe`);
@@ -30,7 +30,7 @@ test("it opens on the empty board with its 92 solutions", async ({ page }) => {
   await expect(page.getByRole("gridcell", { name: "free" })).toHaveCount(64);
 });
 
-test("queens are placed, dragged and removed, and all can be undone", async ({ page }) => {
+test("queens are placed, dragged and removed, and all can be undone @main", async ({ page }) => {
   await open(page);
   await cell(page, 1, 1).click();
   await cell(page, 3, 3).click();
@@ -38,11 +38,11 @@ test("queens are placed, dragged and removed, and all can be undone", async ({ p
   await expect(page.locator(".conflict")).toHaveAttribute("d", "M0.5 0.5L2.5 2.5");
   await cell(page, 3, 3).dragTo(cell(page, 3, 5));
   await cell(page, 8, 2).click({ button: "right" });
-  await expect(page).toHaveURL(/place=1.1_3.5&block=8.2$/);
+  await expect(page).toHaveURL(/mine=1.1_3.5&cross=8.2$/);
   await expect(cell(page, 2, 2)).toHaveAccessibleName(/attacked/);
   await expectNativeNumbers(page);
   await cell(page, 1, 1).click();
-  await expect(page).toHaveURL(/place=3.5&/);
+  await expect(page).toHaveURL(/mine=3.5&/);
   for (let undos = 0; undos < 5; undos++) await button(page, "Undo").click();
   await expect(count(page)).toHaveText("92");
   await button(page, "Redo").click();
@@ -50,8 +50,6 @@ test("queens are placed, dragged and removed, and all can be undone", async ({ p
 });
 
 test("counts and shares are the command's on every kind of board", async ({ page }) => {
-  await open(page);
-  await field(page, "Show each square’s share").check();
   const links = [
     "size=12&place=2.5&block=1.1_7.7",
     "size=15&block=3.4",
@@ -64,10 +62,10 @@ test("counts and shares are the command's on every kind of board", async ({ page
     "size=1",
   ];
   for (const link of links) {
-    await open(page, `#${link}`);
+    await open(page, `#${link}&shares=1`);
     await expect(page).toHaveURL(/view=play/);
     await expectNativeNumbers(page);
-    const heat = bezzel(`heat ${boardOf(page.url())}`).split(/\s/);
+    const heat = bezzel(`heat ${boardOf(await linkOf(page))}`).split(/\s/);
     await expect(async () => {
       const labels = await page
         .getByRole("gridcell")
@@ -81,16 +79,18 @@ test("counts and shares are the command's on every kind of board", async ({ page
   }
 });
 
-test("the colour split counts as the command does", async ({ page }) => {
-  for (const link of ["size=18", "size=19&place=10.9&block=1.5"]) {
+test("the colour split and the search by lines count as the command does @main", async ({
+  page,
+}) => {
+  for (const link of ["size=18", "size=19&place=10.9&block=1.5", "size=23&rules=toroidal"]) {
     await open(page, `#${link}`);
     await expect(page).toHaveURL(/view=play/);
     await expectNativeNumbers(page);
   }
 });
 
-test("hints lead to a solution, also from a dead end", async ({ page }) => {
-  await open(page, "#size=6&place=1.1");
+test("hints lead to a solution, also from a dead end @main", async ({ page }) => {
+  await open(page, "#size=6&mine=1.1");
   for (let hints = 0; hints < 7; hints++) {
     await button(page, "Hint").click();
     await expect(caption(page)).toHaveText(hints === 0 ? /^Take the queen off/ : /^Try/);
@@ -104,15 +104,14 @@ for (const name of ["Queen puzzle", "Block puzzle"]) {
     await open(page, "#size=10");
     await button(page, name).click();
     await expect(page).toHaveURL(/place|block/);
-    const solution = bezzel(`list ${boardOf(page.url())}`);
+    const solution = bezzel(`list ${boardOf(await linkOf(page))}`);
     await button(page, "Complete").click();
-    await expect(caption(page)).toHaveText(/^Solved/);
-    expect(bezzel(`list ${boardOf(page.url())}`)).toBe(solution);
+    await expect(caption(page)).toHaveText(`A solution: ${solution}.`);
     expect(solution.split(" ")).toHaveLength(10);
   });
 }
 
-test("a large board gets an estimate, and a long count can be ended", async ({ page }) => {
+test("a large board gets an estimate, and a long count can be ended @main", async ({ page }) => {
   await open(page, "#size=32");
   await expect(count(page)).toHaveText(/≈ \d\.\d × 10 to the power 2[23]/);
   await enter(page, "Size", "21");
@@ -144,7 +143,9 @@ test("the board is saved as a file and as pictures", async ({ page }) => {
     ]);
     return readFileSync(await download.path());
   };
-  expect(bezzel("list -", await saved("Board file"))).toBe(bezzel(`list ${boardOf(page.url())}`));
+  expect(bezzel("list -", await saved("Board file"))).toBe(
+    bezzel(`list ${boardOf(await linkOf(page))}`),
+  );
   expect(`${await saved("SVG")}`).toContain('href="#given"');
   expect(`${(await saved("PNG")).subarray(1, 4)}`).toBe("PNG");
 });

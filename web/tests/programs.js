@@ -9,14 +9,17 @@ import { pathToFileURL } from "node:url";
 export const PAGE_FOLDER = resolve(env.PAGE_FOLDER ?? "../target/web");
 export const PAGE = pathToFileURL(join(PAGE_FOLDER, "index.html")).href;
 
-export function chromiumPath() {
+function programPath(variable, names) {
   const folders = (env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  if (!path) throw new Error("Install Chromium, or set CHROMIUM to the path of its program.");
+  const path = env[variable] ?? paths.find((path) => existsSync(path));
+  if (!path) throw new Error(`Install ${names[0]}, or set ${variable} to the path of its program.`);
   return path;
 }
+
+export const chromiumPath = () =>
+  programPath("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+export const firefoxPath = () => programPath("FIREFOX", ["firefox-esr", "firefox"]);
 
 /** What the native command prints, without its last line break. */
 export function bezzel(words, input = "") {

@@ -17,13 +17,15 @@ import { bezzel } from "./programs.js";
 const fact = (page, name) => page.locator(".facts div", { hasText: name }).locator("dd");
 const method = (page) => page.getByRole("combobox", { name: "Method" });
 
-test("Watch shows the command's steps and masks, forwards and backwards", async ({ page }) => {
+test("Watch shows the command's steps and masks, forwards and backwards @main", async ({
+  page,
+}) => {
   await open(page, "#view=watch&size=7&block=2.4");
   const lines = bezzel(`trace ${boardOf(page.url())}`).split("\n");
   const expectStep = async (number) => {
     const [, text, masks] = lines[number - 1].trim().match(/^(.*?)(?: +row \d+: (columns.*))?$/);
     await expect(fact(page, "Steps")).toHaveText(`${number}`);
-    await expect(caption(page)).toContainText(text.replace(/solution: .*/, "solution"), {
+    await expect(caption(page)).toContainText(text, {
       ignoreCase: true,
     });
     for (const [, name, digits] of masks?.matchAll(/(\w+) ([01]+)/g) ?? []) {
@@ -76,12 +78,10 @@ test("Watch winds back after millions of steps of n = 32", async ({ page }) => {
   );
 });
 
-test("Solutions pages, jumps and draws as the command lists", async ({ page }) => {
+test("Solutions pages, jumps and draws as the command lists @main", async ({ page }) => {
   const expectPage = async (options) => {
     const listed = bezzel(`list 14 --limit 12 ${options}`).split("\n");
-    await expect(page.locator(".gallery button")).toHaveText(
-      listed.map((line) => new RegExp(`columns ${line}$`)),
-    );
+    await expect(page.locator(".gallery .columns")).toHaveText(listed);
   };
   await open(page, "#view=solutions&size=14");
   await button(page, "Next").waitFor();
@@ -98,37 +98,41 @@ test("Solutions pages, jumps and draws as the command lists", async ({ page }) =
   const skip = Number(await field(page, "Go to number").inputValue()) - 1;
   await expectPage(`--unique --skip ${skip}`);
   await page.locator(".gallery button").first().click();
-  await expect(caption(page)).toHaveText(/^Solved/);
-  expect(bezzel(`list ${boardOf(page.url())}`)).toBe(
-    bezzel(`list 14 --unique --limit 1 --skip ${skip}`),
+  await expect(caption(page)).toHaveText(
+    `A solution: ${bezzel(`list 14 --unique --limit 1 --skip ${skip}`)}.`,
   );
 });
 
-test("Code shows what the command emits, and the engines agree", async ({ page }) => {
+test("Code shows what the command emits, and the engines agree @main", async ({ page }) => {
   const words = (text) => text.trim().split(/\s+/);
   for (const link of ["size=4x6&queens=2", "size=7&rules=toroidal"]) {
     await open(page, `#view=code&${link}`);
     const emitted = words(bezzel(`emit ${boardOf(`#${link}`)}`));
     await expect
-      .poll(async () => words((await page.locator(".parts code").allTextContents()).join("\n")))
+      .poll(async () =>
+        words((await page.locator(".parts details code").allTextContents()).join("\n")),
+      )
       .toEqual(emitted);
   }
   await expect(page.locator("summary strong")).toHaveCount(6);
-  await page.getByRole("combobox", { name: "Count the empty" }).selectOption("11");
+  await page.getByRole("combobox", { name: "Count classic queens" }).selectOption("11");
   await button(page, "Race").click();
   await expect(page.getByText("All five counted 2,680 solutions.")).toBeVisible();
   await button(page, "Run the self-test").click();
-  await expect(page.getByText(/simd128: right on/)).toHaveCount(3);
+  await expect(page.getByText(/simd128: right on/)).toHaveCount(4);
   await expect(page.locator(".error")).toHaveCount(0);
 });
 
-test("Check gives the command's verdicts, with the conflicts drawn", async ({ page }) => {
+test("Check gives the command's verdicts, with the conflicts drawn @main", async ({ page }) => {
   const output = "My queens\n[2, 4, 1, 3]\n[1, 3, 2, 4]\n[3, 1, 4, 2]\n";
   await open(page, "#view=check");
   await field(page, "Text to check").fill(output);
-  const verdicts = bezzel("check", output).split("\n");
-  await expect(page.locator(".verdicts p")).toContainText(verdicts, { ignoreCase: true });
-  await expect(page.locator(".conflict").nth(1)).toHaveAttribute("d", /M2.5 1.5L1.5 2.5/);
+  const [first, second, third] = bezzel("check", output).split("\n");
+  await expect(page.locator(".verdicts p")).toContainText(
+    [`Line 3 ${second}`, `Line 2 ${first}`, `Line 4 ${third}`],
+    { ignoreCase: true },
+  );
+  await expect(page.locator(".conflict").first()).toHaveAttribute("d", /M2.5 1.5L1.5 2.5/);
   await field(page, "Text to check").fill(bezzel("list 8 --skip 1"));
   await field(page, "Require every solution, once each").check();
   await expect(page.getByText("Missing solutions: 1, such as 1 5 8 6 3 7 2 4.")).toBeVisible();
@@ -151,6 +155,5 @@ test("Check reads a board from a file, and answers a judge's input", async ({ pa
     mimeType: "text/plain",
     buffer,
   });
-  await button(page, "Open in Play").click();
   await expect(count(page)).toHaveText(bezzel("count -", board));
 });

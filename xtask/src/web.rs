@@ -19,7 +19,7 @@ pub(crate) struct Web {
     #[arg(long)]
     serve: bool,
 
-    /// Then run its linters, and its tests in Chromium
+    /// Then run its linters, and its tests in Chromium and Firefox
     #[arg(long)]
     test: bool,
 

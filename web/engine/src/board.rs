@@ -1,23 +1,45 @@
 //! Boards as the page holds them, and as files.
 
-use bezzel::formats::{BoardReader, ParseError, Picture, attack_lines, read_board, write_board};
+use bezzel::formats::{BoardFormat, BoardReader, ParseError, Picture, attack_lines, write_board};
 use bezzel::{Board, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::Result;
 
-/// The page holds a board in the JSON form of a board's file.
+/// A board as the page holds it. Its faults are told in a player's words, and in no parser's.
 #[derive(Deserialize)]
-#[serde(try_from = "Value")]
+#[serde(try_from = "Fields")]
 pub(crate) struct PageBoard(pub(crate) Board);
 
-impl TryFrom<Value> for PageBoard {
-    type Error = ParseError;
+#[derive(Deserialize)]
+pub(crate) struct Fields {
+    height: u32,
+    width: u32,
+    rules: String,
+    numqueens: u32,
+    blocks: Vec<[u32; 2]>,
+    init: Vec<[u32; 2]>,
+}
 
-    fn try_from(value: Value) -> std::result::Result<Self, ParseError> {
-        read_board(value.to_string()).map(Self)
+impl TryFrom<Fields> for PageBoard {
+    type Error = Box<dyn std::error::Error>;
+
+    fn try_from(fields: Fields) -> Result<Self> {
+        let mut board = Board::rectangle(fields.height, fields.width)?;
+        board.set_rules(fields.rules.parse()?)?.set_queens(fields.numqueens);
+        for square in from_pairs(&fields.blocks) {
+            board.block(square)?;
+        }
+        for square in from_pairs(&fields.init) {
+            board.place(square)?;
+        }
+        Ok(Self(board))
     }
+}
+
+pub(crate) fn from_pairs(pairs: &[[u32; 2]]) -> impl Iterator<Item = Square> + Clone {
+    pairs.iter().map(|&[row, column]| Square::new(row, column))
 }
 
 #[derive(Deserialize)]
@@ -42,6 +64,9 @@ pub(crate) fn to_page(board: &Board) -> Result {
     if ![rows, columns].iter().all(|side| (1..=most).contains(side)) {
         return Err(format!("the page takes sides from 1 to {most}, not {rows}x{columns}").into());
     }
+    if board.queens() > rows * columns {
+        return Err(format!("{} queens do not fit on {rows}x{columns}", board.queens()).into());
+    }
     let blocked: Vec<_> = match board.excluded().len() {
         0 => board.blocked().collect(),
         _ => squares(board).filter(|&square| !board.allows(square)).collect(),
@@ -65,7 +90,12 @@ pub(crate) fn lines(board: &Board, queens: &[Square]) -> Value {
 
 pub(crate) fn read(text: &str) -> Result {
     let file = BoardReader::new().read(text).map_err(|error| explained(&error))?;
-    Ok(json!({ "board": to_page(&file.board)?, "note": file.note }))
+    // Queens alone, drawn or listed, may as well be a program's answer or a judge's input.
+    let has_keys = [BoardFormat::Json, BoardFormat::Param].map(|it| BoardReader::new().format(it));
+    let is_sure = has_keys.iter().any(|reader| reader.read(text).is_ok())
+        || file.board.blocked().len() > 0
+            && file.board.placed().len() < file.board.queens() as usize;
+    Ok(json!({ "board": to_page(&file.board)?, "note": file.note, "isSure": is_sure }))
 }
 
 pub(crate) fn explained(error: &ParseError) -> String {

@@ -24,8 +24,7 @@ pub(crate) struct Output {
     base: Option<String>,
     notation: Option<String>,
     all: bool,
-    /// Which verdicts to give: `length` of them after `skip`, of the invalid ones or of all.
-    only_invalid: bool,
+    /// Which verdicts to give: `length` of them after `skip`, with the invalid ones first.
     skip: usize,
     length: usize,
 }
@@ -37,17 +36,19 @@ pub(crate) fn verdicts(output: Output) -> Result {
     let notation = output.notation.map(|name| name.parse::<Notation>()).transpose()?;
     let checker =
         notation.into_iter().fold(base.into_iter().fold(checker, Checker::base), Checker::notation);
-    let (mut number, mut wanted, mut shown) = (0, 0, Vec::new());
+    // Where the valid ones start is known only at the end, so the text is read twice.
+    let invalid = checker.check(&output.text).map_or(0, |report| report.invalid as usize);
+    let (mut number, mut next_places, mut shown) = (0, [0, invalid], Vec::new());
     let flow = checker.visit::<Infallible>(&output.text, |verdict| {
+        let place = &mut next_places[usize::from(verdict.fault().is_none())];
         number += 1;
-        if !output.only_invalid || verdict.fault().is_some() {
-            if (output.skip..output.skip + output.length).contains(&wanted) {
-                shown.push(drawn(number, verdict));
-            }
-            wanted += 1;
+        if (output.skip..output.skip + output.length).contains(place) {
+            shown.push((*place, drawn(number, verdict)));
         }
+        *place += 1;
         ControlFlow::Continue(())
     });
+    shown.sort_by_key(|&(place, _)| place);
     let ControlFlow::Continue(report) = flow.map_err(|error| match error {
         CheckError::Parse(error) if error.hints().contains(&Hint::Ignore) => {
             format!("{error}; delete the line if it is none")
@@ -57,17 +58,18 @@ pub(crate) fn verdicts(output: Output) -> Result {
     })?;
     Ok(json!({
         "passed": report.passed(), "valid": report.valid, "invalid": report.invalid,
-        "notes": notes(&report), "verdicts": shown,
+        "notes": notes(&report), "verdicts": Vec::from_iter(shown.into_iter().map(|it| it.1)),
     }))
 }
 
 fn drawn(number: usize, verdict: Verdict<'_>) -> Value {
-    let mut row = json!({ "number": number, "fault": verdict.fault().map(|why| why.to_string()) });
+    let mut row = json!({ "number": number, "line": verdict.line(), "fault": verdict.fault().map(|why| why.to_string()) });
     // A board that is too large for the page still gets its verdict.
     if let Ok(board) = to_page(verdict.board()) {
         let (rows, columns) = (verdict.board().rows(), verdict.board().columns());
-        let queens =
+        let mut queens =
             Vec::from_iter(verdict.queens().filter(|it| it.row < rows && it.column < columns));
+        queens.dedup();
         let lines = lines(verdict.board(), &queens);
         row["picture"] =
             json!({ "board": board, "queens": pairs(queens.into_iter()), "lines": lines });
@@ -92,6 +94,12 @@ fn notes(report: &Report) -> Vec<String> {
 
 pub(crate) fn judges() -> Value {
     Judge::all().map(|judge| json!({ "name": judge.name(), "summary": judge.summary() })).collect()
+}
+
+/// A short input of a judge's task.
+pub(crate) fn example(name: &str) -> Result {
+    let judge = Judge::named(name).ok_or("there is no such task")?;
+    Ok((0..20).map(|seed| judge.generate(seed, false)).min_by_key(String::len).into())
 }
 
 pub(crate) fn judge(name: &str, text: &str) -> Result {

@@ -52,12 +52,16 @@ fn round(run: impl Fn() -> std::result::Result<u128, bezzel::Error>) -> Result<(
     }
 }
 
-/// The textbook's search, with a flag for each column and diagonal. Like the engines, it tries half
+/// The textbook's search, with a flag for each column and diagonal. Like `generic`, it tries half
 /// of the first row, and counts the mirror images too.
 fn by_arrays(size: u32) -> u128 {
     fn fill(size: usize, row: usize, taken: &mut [bool]) -> u128 {
         if row == size {
             return 1;
+        }
+        if row == 4 {
+            // WebKit can end a worker only while it runs JavaScript, as the clock does.
+            std::hint::black_box(Instant::now());
         }
         let mut count = 0;
         for column in 0..if row == 0 { size.div_ceil(2) } else { size } {

@@ -4,7 +4,7 @@
 //! `web/src/engine/protocol.ts` has the same shapes as TypeScript types. Squares count from 0, and
 //! a count is a decimal string, since JavaScript would round it.
 //!
-//! `board` converts boards. `play`, `watch`, `solutions`, `code` and `check` each answer one view of
+//! `board` converts boards, and `hint` advises a player. `play`, `watch`, `solutions`, `code` and `check` each answer one view of
 //! the page, with calls of `bezzel` on the worker's one thread.
 
 #![cfg(target_arch = "wasm32")]
@@ -13,6 +13,7 @@
 mod board;
 mod check;
 mod code;
+mod hint;
 mod play;
 mod solutions;
 mod watch;
@@ -38,13 +39,14 @@ extern "C" {
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Request {
+    Vet { board: board::Fields },
     Read { text: String },
     Save { board: PageBoard, form: board::Form },
     Attacks { board: PageBoard },
     Count { board: PageBoard, patience: f64 },
     Shares { board: PageBoard },
     Solve { board: PageBoard, seed: u64 },
-    Hint { board: PageBoard },
+    Hint(hint::Game),
     Puzzle { size: u32, rules: String, clues: String, seed: u64 },
     Frame(watch::Seek),
     Depths { board: PageBoard },
@@ -57,6 +59,7 @@ enum Request {
     Decode { bytes: Vec<u8> },
     Check(check::Output),
     Judges,
+    Example { name: String },
     Judge { name: String, text: String },
 }
 
@@ -72,13 +75,14 @@ pub fn ask(request: &str) -> std::result::Result<String, String> {
 
 fn answer(request: &str) -> Result {
     match serde_json::from_str(request)? {
+        Request::Vet { board } => board::to_page(&PageBoard::try_from(board)?.0),
         Request::Read { text } => board::read(&text),
         Request::Save { board, form } => board::save(&board.0, form),
         Request::Attacks { board } => play::attacks(&board.0),
         Request::Count { board, patience } => play::count(&board.0, patience),
         Request::Shares { board } => play::shares(&board.0),
         Request::Solve { board, seed } => play::solve(&board.0, seed),
-        Request::Hint { board } => play::hint(&board.0),
+        Request::Hint(game) => hint::hint(game),
         Request::Puzzle { size, rules, clues, seed } => {
             play::puzzle(size, rules.parse()?, clues.parse()?, seed)
         }
@@ -93,6 +97,7 @@ fn answer(request: &str) -> Result {
         Request::Decode { bytes } => Ok(bezzel::formats::decode(&bytes).into()),
         Request::Check(output) => check::verdicts(output),
         Request::Judges => Ok(check::judges()),
+        Request::Example { name } => check::example(&name),
         Request::Judge { name, text } => check::judge(&name, &text),
     }
 }

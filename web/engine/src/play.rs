@@ -100,7 +100,7 @@ pub(crate) fn shares(board: &Board) -> Result {
     }
 }
 
-fn completion(board: &Board, solver: Solver) -> Result<Option<Vec<Square>>> {
+pub(crate) fn completion(board: &Board, solver: Solver) -> Result<Option<Vec<Square>>> {
     Ok(match solver.control(&reporting()).solve(board)? {
         Outcome::Found(solution) => Some(solution.queens().collect()),
         Outcome::Impossible | Outcome::Undecided => None,
@@ -110,20 +110,6 @@ fn completion(board: &Board, solver: Solver) -> Result<Option<Vec<Square>>> {
 pub(crate) fn solve(board: &Board, seed: u64) -> Result {
     let queens = completion(board, Solver::new().seed(seed))?;
     Ok(json!({ "queens": queens.map(|queens| pairs(queens.into_iter())) }))
-}
-
-/// A queen to place, or else one whose removal lets the board be completed.
-pub(crate) fn hint(board: &Board) -> Result {
-    if let Some(queens) = completion(board, Solver::new())? {
-        let new = queens.into_iter().filter(|queen| board.placed().all(|it| it != *queen));
-        return Ok(json!({ "hint": "place", "squares": pairs(new.take(1)) }));
-    }
-    for spared in board.placed().collect::<Vec<_>>().into_iter().rev() {
-        if completion(board.clone().lift(spared), Solver::new())?.is_some() {
-            return Ok(json!({ "hint": "remove", "squares": pairs([spared].into_iter()) }));
-        }
-    }
-    Ok(json!({ "hint": "remove", "squares": [] }))
 }
 
 pub(crate) fn puzzle(size: u32, rules: Rules, clues: Clues, seed: u64) -> Result {

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use bezzel::Board;
 use bezzel::trace::{Event, Masks, Method, Summary, Trace, Tracer};
+use bezzel::{Board, Outcome, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use web_time::Instant;
@@ -17,6 +17,9 @@ const MOST_SNAPSHOTS: usize = 1024;
 
 /// A reply is due this soon, even if it is short of the step that was asked for.
 const SLICE: Duration = Duration::from_millis(25);
+
+/// The time for finding out that a board has no solution.
+const GLANCE: Duration = Duration::from_secs(2);
 
 /// The methods that are compared, each with a limit on its steps that is enough for all of n = 12.
 const COMPARED: [(Method, u64); 4] = [
@@ -52,6 +55,11 @@ thread_local! {
 
 impl Tape {
     fn new(subject: (Board, Method, u64)) -> Result<Self> {
+        let is_impossible =
+            || matches!(Solver::new().timeout(GLANCE).solve(&subject.0), Ok(Outcome::Impossible));
+        if subject.1 == Method::MinConflicts && is_impossible() {
+            return Err("this board has no solution, and min-conflicts would look for ever".into());
+        }
         let trace = Tracer::new().method(subject.1).seed(subject.2).steps(&subject.0)?;
         Ok(Self { subject, snapshots: vec![trace.clone()], trace, spacing: 256 })
     }
@@ -125,20 +133,22 @@ pub(crate) fn frame(seek: Seek) -> Result {
 }
 
 fn totals(summary: &Summary) -> Value {
-    let Summary { steps, solutions, placed, tested, moves, by_depth, is_cut_short, .. } = summary;
+    let Summary { steps, solutions, placed, tested, moves, by_depth, .. } = summary;
     json!({
         "steps": steps, "solutions": solutions, "placed": placed, "tested": tested, "moves": moves,
-        "byDepth": by_depth, "isCutShort": is_cut_short,
+        "byDepth": by_depth,
     })
 }
 
-/// The totals of each method that backtracks, by its name.
+/// The totals of each method that backtracks, by its name, unless it would take long.
 pub(crate) fn depths(board: &Board) -> Result {
     let mut all = json!({});
     for (method, limit) in COMPARED {
         let summary = Tracer::new().method(method).limit(limit).summary(board)?;
-        all[method.to_string()] = totals(&summary);
-        tell(&all);
+        if !summary.is_cut_short {
+            all[method.to_string()] = totals(&summary);
+            tell(&all);
+        }
     }
     Ok(all)
 }

@@ -1,7 +1,6 @@
 /** One worker, which does one job at a time. */
 
-import packed from "virtual:packed-engine";
-
+import { compiled } from "./module";
 import type { Message, Question, Reply, Request } from "./protocol";
 import EngineWorker from "./worker?worker&inline";
 
@@ -20,16 +19,6 @@ interface Job {
   listener: Listener<never>;
   isRetry: boolean;
 }
-
-async function compile(): Promise<WebAssembly.Module> {
-  const text = atob(packed);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
-
-/** All workers share one compiled module, so a new one starts in milliseconds. */
-const compiled = compile();
 
 export class Engine {
   /** Is told whenever any worker dies. */
@@ -62,10 +51,7 @@ export class Engine {
       event.preventDefault();
       this.#revive(event.message);
     };
-    compiled.then(
-      (module) => worker.postMessage(module),
-      (cause: unknown) => this.#fail(`this browser cannot run the engine (${String(cause)})`),
-    );
+    void compiled.then((module) => worker.postMessage(module));
   }
 
   stop(): void {
@@ -87,7 +73,7 @@ export class Engine {
       case "ready":
         this.#isReady = true;
         return this.#send();
-      case "started":
+      case "working":
         return clearTimeout(this.#watchdog);
       case "progress":
         return listener?.onProgress?.(message.share);

@@ -1,6 +1,6 @@
 /** What the engine can be asked, and its replies. The crate `bezzel-wasm` is the other side. */
 
-import type { Board, Square } from "../board";
+import type { Board, Game, Square } from "../board";
 
 export type Method = "arrays" | "bitmasks" | "look-ahead" | "fewest-first" | "min-conflicts";
 export type Racer = "arrays" | "bitmasks" | "loops" | "batches" | "split";
@@ -23,7 +23,6 @@ export interface Totals {
   tested: number;
   moves: number;
   byDepth: number[];
-  isCutShort: boolean;
 }
 
 export type MaskName = "columns" | "falling" | "rising" | "closed" | "free";
@@ -48,8 +47,17 @@ export interface Frame {
   step?: Step;
 }
 
+/** A queen to place, if any is missing, or the moves to take back, or word that nothing helps. */
+export interface Hint {
+  place?: Square[];
+  lift?: Square[];
+  reopen?: Square[];
+  isImpossible?: true;
+}
+
 export interface Verdict {
   number: number;
+  line: number;
   fault: string | null;
   picture?: { board: Board; queens: Square[]; lines: string[] };
 }
@@ -59,12 +67,12 @@ export interface CheckOptions {
   base: string | null;
   notation: string | null;
   all: boolean;
-  onlyInvalid: boolean;
 }
 
 /** For each question, its arguments and its reply. */
 interface Questions {
-  read: [{ text: string }, { board: Board; note: string | null }];
+  vet: [{ board: Board }, Board];
+  read: [{ text: string }, { board: Board; note: string | null; isSure: boolean }];
   save: [{ board: Board; form: "json" | "svg" }, string];
   attacks: [
     { board: Board },
@@ -73,7 +81,7 @@ interface Questions {
   count: [{ board: Board; patience: number }, Count];
   shares: [{ board: Board }, { shares: number[][]; counts?: Digits[][] }];
   solve: [{ board: Board; seed: number }, { queens: Square[] | null }];
-  hint: [{ board: Board }, { hint: "place" | "remove"; squares: Square[] }];
+  hint: [Game, Hint];
   puzzle: [{ size: number; rules: string; clues: string; seed: number }, Board];
   frame: [{ board: Board; method: Method; seed: number; step: number; toSolution: boolean }, Frame];
   depths: [{ board: Board }, Partial<Record<Method, Totals>>];
@@ -92,6 +100,7 @@ interface Questions {
     { passed: boolean; valid: number; invalid: number; notes: string[]; verdicts: Verdict[] },
   ];
   judges: [object, { name: string; summary: string }[]];
+  example: [{ name: string }, string];
   judge: [{ name: string; text: string }, { output: string; notes: string[] }];
 }
 
@@ -101,6 +110,6 @@ export type Reply<Q extends Question> = Questions[Q][1];
 
 /** What a worker posts. A partial reply and a whole one are JSON. */
 export type Message =
-  | { kind: "ready" | "started" }
+  | { kind: "ready" | "working" }
   | { kind: "progress"; share: number }
   | { kind: "partial" | "reply" | "refusal"; text: string };

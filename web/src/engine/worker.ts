@@ -9,7 +9,19 @@ function post(message: Message): void {
   postMessage(message);
 }
 
-let reported = 0;
+let [reported, heard] = [0, 0];
+
+// WebKit stops a terminated worker reliably only when it next posts a message. Every job reads the
+// clock at its checkpoints, so the clock does that now and then.
+const clock = performance.now.bind(performance);
+performance.now = () => {
+  const now = clock();
+  if (now - heard > PROGRESS_MILLISECONDS) {
+    heard = now;
+    post({ kind: "working" });
+  }
+  return now;
+};
 
 // The engine calls these two while a job blocks the thread.
 Object.assign(globalThis, {
@@ -27,7 +39,7 @@ onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>) => {
     initSync({ module: data });
     return post({ kind: "ready" });
   }
-  post({ kind: "started" });
+  post({ kind: "working" });
   reported = performance.now();
   try {
     post({ kind: "reply", text: ask(data) });

@@ -3,22 +3,30 @@
 import type { ComponentChildren, JSX } from "preact";
 
 import { type Board, has, side, type Square } from "../board";
+import { type Room, useRoom } from "./Screen";
 
 /** Past this side, queens are dots and the squares have one colour. */
 const LARGEST_WITH_CROWNS = 48;
+
+/** No text is smaller, and coordinates need a margin of so many. */
+export const TEXT_PIXELS = 12;
+const MARGIN_PIXELS = 18;
+const LARGEST_UNIT = 112;
 
 interface Props {
   board: Board;
   /** What a screen reader says. Without it, the picture is hidden from one. */
   label?: string;
-  /** Queens beside the board's own, which then get a ring. */
+  /** All queens, if they are not just the board's own. Those get a ring, and are pale if missing. */
   queens?: Square[];
   attacked?: Square[];
   /** Path data for the lines between queens that attack each other. */
   lines?: string[];
   /** The room to the right of the board, in squares. */
   extraWidth?: number;
-  hasCoordinates?: boolean;
+  /** The pixels of a square. With them, the board has coordinates. */
+  unit?: number;
+  crosses?: Square[];
   /** Is drawn under the queens. */
   children?: ComponentChildren;
 }
@@ -41,32 +49,31 @@ export function Outline({ at, class: name }: { at: Square; class: string }): JSX
   );
 }
 
-/** The room for coordinates, above the board and to its left. */
-export function margin(board: Board): number {
-  return side(board) > LARGEST_WITH_CROWNS ? 0 : 0.32 + side(board) / 48;
-}
-
-/** Browsers round a font's size before they scale it, so text is set at 100 times its size. */
+/** Text of a fixed size in pixels, on a board with `unit` of them to a square. */
 export function Label(props: {
   x: number;
   y: number;
-  size: number;
+  unit: number;
   text: string;
+  size?: number;
   class?: string;
 }): JSX.Element {
-  const { x, y, size, text } = props;
+  const { x, y, unit, text, size = TEXT_PIXELS } = props;
   return (
-    <text class={props.class} transform={`translate(${x} ${y}) scale(.01)`} font-size={100 * size}>
+    <text
+      class={props.class}
+      transform={`translate(${x} ${y}) scale(${1 / unit})`}
+      font-size={size}
+    >
       {text}
     </text>
   );
 }
 
 export function BoardPicture(props: Props): JSX.Element {
-  const { board, label, attacked = [], lines = [], extraWidth = 0 } = props;
+  const { board, label, attacked = [], crosses = [], lines = [], extraWidth = 0, unit = 0 } = props;
   const { height, width } = board;
   const hasCrowns = side(board) <= LARGEST_WITH_CROWNS;
-  const edge = props.hasCoordinates ? margin(board) : 0;
   const each = (squares: Square[], shape: string): string =>
     squares.map(([row, column]) => `M${column} ${row}${shape}`).join("");
   const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
@@ -76,15 +83,28 @@ export function BoardPicture(props: Props): JSX.Element {
       .map((index) => stripe(2 * index + 1))
       .join("");
   const queens = props.queens ?? board.init;
-  const given = props.queens && hasCrowns ? board.init.filter((at) => has(queens, at)) : [];
+  const [given, missing] = [true, false].map((isThere) =>
+    hasCrowns ? board.init.filter((at) => has(queens, at) === isThere) : [],
+  );
+  const trespassing = hasCrowns ? queens.filter((at) => has(board.blocks, at)) : [];
+  const ring =
+    (name: string) =>
+    ([row, column]: Square) => (
+      <circle key={`${row} ${column}`} class={name} cx={column + 0.5} cy={row + 0.5} r={0.46} />
+    );
+  // Small squares have room for only every second number, or every fifth.
+  const stride = [1, 2, 5].find((stride) => hasCrowns && stride * unit >= 2 * TEXT_PIXELS - 2);
+  const numbered = (lines: number): number[] =>
+    range(lines).filter((line) => stride && (line + 1) % stride === 0);
+  const edge = -MARGIN_PIXELS / 2 / unit;
   const coordinate = (x: number, y: number, line: number): JSX.Element => (
-    <Label x={x} y={y} size={0.52 * edge} text={`${line + 1}`} class="coordinate" />
+    <Label {...{ x, y, unit }} text={`${line + 1}`} class="coordinate" />
   );
 
   return (
     <svg
       class="picture"
-      viewBox={`${-edge} ${-edge} ${width + edge + extraWidth} ${height + edge}`}
+      viewBox={`0 0 ${width + extraWidth} ${height}`}
       {...(label ? { role: "img", "aria-label": label } : { "aria-hidden": true })}
     >
       <rect class="light" width={width} height={height} />
@@ -97,16 +117,20 @@ export function BoardPicture(props: Props): JSX.Element {
           }
         />
       )}
-      {edge > 0 && range(height).map((row) => coordinate(-edge / 2, row + 0.5, row))}
-      {edge > 0 && range(width).map((column) => coordinate(column + 0.5, -edge / 2, column))}
+      {numbered(height).map((row) => coordinate(edge, row + 0.5, row))}
+      {numbered(width).map((column) => coordinate(column + 0.5, edge, column))}
       <path class="attacked" d={each(attacked, "m.42 .42l.16 .16m0 -.16l-.16 .16")} />
       <path class="shade" d={each(attacked, "h1v1h-1z")} />
       <path class="blocked" d={each(board.blocks, "h1v1h-1z")} />
+      <path class="crosses" d={each(crosses, "m.3 .3l.4 .4m0 -.4l-.4 .4")} />
       {props.children}
       <path class="conflict" d={lines.join("")} stroke-width={Math.max(0.08, side(board) / 300)} />
-      {given.map(([row, column]) => (
-        <circle key={`${row} ${column}`} class="given" cx={column + 0.5} cy={row + 0.5} r={0.46} />
+      {given?.map(ring("given"))}
+      {missing?.map(ring("missing"))}
+      {missing?.map((at) => (
+        <Crown key={at.join()} at={at} class="queen ghost" />
       ))}
+      {trespassing.map(ring("trespassing"))}
       {hasCrowns ? (
         queens.map((at) => <Crown key={at.join()} at={at} />)
       ) : (
@@ -120,7 +144,28 @@ export function BoardPicture(props: Props): JSX.Element {
   );
 }
 
-/** Keeps a picture of this shape as large as the window allows. */
-export function fitting(width: number, height: number): Record<string, number> {
-  return { "--aspect": width / height, "--units": width };
+/** The pixels of a square, for a board that fills `room` but for `extra` pixels at its right. */
+export function unitIn(room: Room, { width, height }: Board, extra = 0): number {
+  const across = (room.width - MARGIN_PIXELS - extra) / width;
+  const unit = Math.min(across, (room.height - MARGIN_PIXELS) / height, LARGEST_UNIT);
+  return Math.max(0.01, unit > 8 ? Math.floor(unit) : unit);
+}
+
+/** Makes a board as large as its place allows. `extra` says how many pixels it needs at its right. */
+export function Fitted(props: {
+  board: Board;
+  extra?: (room: Room) => number;
+  children: (unit: number, extra: number) => ComponentChildren;
+}): JSX.Element {
+  const [element, room] = useRoom();
+  const extra = props.extra?.(room) ?? 0;
+  const unit = unitIn(room, props.board, extra);
+  const margin = `${MARGIN_PIXELS}px 0 0 ${MARGIN_PIXELS}px`;
+  return (
+    <div class="fitted" ref={element}>
+      <div class="board" style={{ width: `${unit * props.board.width + extra}px`, margin }}>
+        {props.children(unit, extra)}
+      </div>
+    </div>
+  );
 }

@@ -44,6 +44,7 @@ export function CountCard({
   const seconds = count.seconds ?? Infinity;
   const isOne = exact ? exact === "1" : hasSolution && !estimate;
   const plural = isOne ? "" : "s";
+  const isUnfinished = board.init.length > 0 && board.init.length < board.numqueens;
 
   return (
     <section class="card count" aria-label="Count">
@@ -51,7 +52,7 @@ export function CountCard({
         <strong>
           <Amount {...count} />
         </strong>{" "}
-        <span>{board.init.length > 0 ? `way${plural} to finish` : `solution${plural}`}</span>
+        <span>{isUnfinished ? `way${plural} to finish` : `solution${plural}`}</span>
       </p>
       {!exact && hasSolution && (
         <p class="quiet">

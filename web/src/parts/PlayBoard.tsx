@@ -3,13 +3,23 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import { type Board, contains, has, isSame, type Square, toggled, without } from "../board";
+import {
+  contains,
+  type Game,
+  has,
+  isClue,
+  isSame,
+  type Move,
+  type Square,
+  toggled,
+  without,
+} from "../board";
 import type { Reply } from "../engine/protocol";
 import { counted, squareName } from "../words";
-import { BoardPicture, Crown, fitting, Label, margin, Outline } from "./BoardPicture";
+import { BoardPicture, Crown, Label, Outline, TEXT_PIXELS } from "./BoardPicture";
 
-/** Past this width, a square has no room for its share in figures. */
-const WIDEST_WITH_FIGURES = 16;
+/** A smaller square has no room for its share in figures. */
+const LEAST_UNIT_WITH_FIGURES = 34;
 
 const ARROWS: Record<string, Square> = {
   ArrowUp: [-1, 0],
@@ -19,13 +29,18 @@ const ARROWS: Record<string, Square> = {
 };
 
 interface Props {
-  board: Board;
-  setBoard: (board: Board) => void;
+  game: Game;
+  /** The queens to draw, clues among them. */
+  queens: Square[];
+  unit: number;
+  edit: (change: (game: Game) => Game) => void;
+  /** Is called in place of an edit to a clue. */
+  onClue: () => void;
   /** What a click puts down. */
-  tool: "init" | "blocks";
+  tool: Move;
   attacks?: Reply<"attacks">;
   shares?: Reply<"shares">;
-  hint?: Square;
+  hinted: Square[];
 }
 
 function percent(share: number): string {
@@ -36,7 +51,9 @@ function percent(share: number): string {
       : `${Math.round(100 * share)}%`;
 }
 
-export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Props): JSX.Element {
+export function PlayBoard(props: Props): JSX.Element {
+  const { game, unit, edit, tool, attacks, shares } = props;
+  const { board } = game;
   const { height, width } = board;
   const grid = useRef<HTMLDivElement>(null);
   const [lastFocus, setFocus] = useState<Square>([0, 0]);
@@ -46,17 +63,31 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
   const rows = Array.from({ length: height }, (_, row) =>
     Array.from({ length: width }, (_, column): Square => [row, column]),
   );
-  const [queens, blocks, attacked] = [board.init, board.blocks, attacks?.attacked ?? []].map(
-    (squares) => new Set(squares.map(String)),
-  ) as [Set<string>, Set<string>, Set<string>];
+  // Later kinds of square win.
+  const kinds = Object.entries({
+    attacked: attacks?.attacked ?? [],
+    "crossed out": game.crosses,
+    blocked: board.blocks,
+    queen: props.queens,
+    "queen, a clue": board.init.filter((at) => has(props.queens, at)),
+  });
+  const states = new Map(
+    kinds.flatMap(([kind, squares]) => squares.map((at) => [String(at), kind])),
+  );
+  const state = (at: Square): string => states.get(String(at)) ?? "free";
   const shareOf = ([row, column]: Square): number => shares?.shares[row]?.[column] ?? 0;
-  const isEmpty = (at: Square): boolean => !queens.has(String(at)) && !blocks.has(String(at));
+  const isEmpty = (at: Square): boolean => ["free", "attacked"].includes(state(at));
   const shared = shares ? rows.flat().filter((at) => isEmpty(at) && shareOf(at) > 0) : [];
   const largestShare = Math.max(...shared.map(shareOf));
 
+  function toggle(kind: Move, at: Square): void {
+    if (isClue(board, at)) props.onClue();
+    else edit((game) => toggled(game, kind, at));
+  }
+
   function move(from: Square, to: Square): boolean {
     const isFree = contains(board, to) && isEmpty(to);
-    if (isFree) setBoard({ ...board, init: [...without(board.init, from), to] });
+    if (isFree) edit((game) => ({ ...game, queens: [...without(game.queens, from), to] }));
     return isFree;
   }
 
@@ -71,7 +102,7 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
 
   function onPointerDown(event: PointerEvent, at: Square): void {
     wasDragged.current = false;
-    if (event.button !== 0 || !has(board.init, at)) return;
+    if (event.button !== 0 || state(at) !== "queen") return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     setDrag({ from: at, to: at });
   }
@@ -82,12 +113,12 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
     if (!drag || isSame(drag.from, to)) return;
     wasDragged.current = true;
     if (contains(board, to)) move(drag.from, to);
-    else setBoard(toggled(board, "init", drag.from));
+    else toggle("queens", drag.from);
   }
 
   function onClick(at: Square): void {
     // The end of a drag is a click too.
-    if (!wasDragged.current) setBoard(toggled(board, blocks.has(String(at)) ? "blocks" : tool, at));
+    if (!wasDragged.current) toggle(has(game.crosses, at) ? "crosses" : tool, at);
     wasDragged.current = false;
   }
 
@@ -97,23 +128,12 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
     wasDragged.current = false;
     if (arrow) {
       const to: Square = [at[0] + arrow[0], at[1] + arrow[1]];
-      const goes = event.shiftKey && has(board.init, at) ? move(at, to) : contains(board, to);
+      const goes = event.shiftKey && state(at) === "queen" ? move(at, to) : contains(board, to);
       if (goes) (grid.current?.children[to[0]]?.children[to[1]] as HTMLElement).focus();
     } else if (event.key === "Enter" || event.key === " ") onClick(at);
-    else if (event.key.toLowerCase() === "b") setBoard(toggled(board, "blocks", at));
+    else if (event.key.toLowerCase() === "b") toggle("crosses", at);
     else return;
     event.preventDefault();
-  }
-
-  function state(at: Square): string {
-    const key = String(at);
-    return queens.has(key)
-      ? "queen"
-      : blocks.has(key)
-        ? "blocked"
-        : attacked.has(key)
-          ? "attacked"
-          : "free";
   }
 
   function description(at: Square): string {
@@ -124,15 +144,14 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
     return `${squareName(at)}: ${state(at)}${shares && isEmpty(at) ? `, in ${use}` : ""}`;
   }
 
-  const edge = margin(board);
-  const inset = `${(100 * edge) / (height + edge)}% 0 0 ${(100 * edge) / (width + edge)}%`;
   return (
-    <div class="board" style={fitting(width + edge, height + edge)}>
+    <>
       <BoardPicture
-        board={board}
+        {...{ board, unit }}
+        queens={props.queens}
+        crosses={game.crosses}
         attacked={attacks?.attacked}
         lines={attacks?.lines}
-        hasCoordinates
       >
         {shared.map((at) => (
           <g key={String(at)}>
@@ -142,20 +161,23 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
               y={at[0]}
               width={1}
               height={1}
-              style={{ "--heat": `${(100 * shareOf(at)) / largestShare}%` }}
+              style={{ "--heat": `${Math.round((100 * shareOf(at)) / largestShare)}%` }}
             />
-            {width <= WIDEST_WITH_FIGURES && (
+            {unit >= LEAST_UNIT_WITH_FIGURES && (
               <Label
                 x={at[1] + 0.5}
                 y={at[0] + 0.5}
-                size={0.24 + width / 100}
+                unit={unit}
+                size={Math.max(TEXT_PIXELS, 0.3 * unit)}
                 text={percent(shareOf(at))}
                 class="figure"
               />
             )}
           </g>
         ))}
-        {hint && <Outline at={hint} class="hint" />}
+        {props.hinted.map((at) => (
+          <Outline key={String(at)} at={at} class="hint" />
+        ))}
         {drag && contains(board, drag.to) && <Crown at={drag.to} class="queen ghost" />}
       </BoardPicture>
       <div
@@ -163,8 +185,7 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
         role="grid"
         aria-label={`Board of ${height} by ${width}`}
         aria-describedby="keys"
-        class={`cells tool-${tool}`}
-        style={{ inset }}
+        class="cells"
         onPointerMove={(event) => drag && setDrag({ ...drag, to: squareUnder(event) })}
         onPointerUp={onPointerUp}
         onPointerCancel={() => setDrag(null)}
@@ -175,22 +196,23 @@ export function PlayBoard({ board, setBoard, tool, attacks, shares, hint }: Prop
               <div
                 key={at[1]}
                 role="gridcell"
-                class={`is-${state(at)}`}
+                class={state(at) === "queen" ? "is-queen" : undefined}
                 aria-label={description(at)}
                 tabIndex={isSame(at, focus) ? 0 : -1}
                 onFocus={() => setFocus(at)}
-                onClick={() => onClick(at)}
+                // On a Mac, a click with Ctrl opens the menu too, which has done its work.
+                onClick={(event) => event.ctrlKey || onClick(at)}
                 onKeyDown={(event) => onKeyDown(event, at)}
                 onPointerDown={(event) => onPointerDown(event, at)}
                 onContextMenu={(event) => {
                   event.preventDefault();
-                  if (!drag) setBoard(toggled(board, "blocks", at));
+                  if (!drag) toggle("crosses", at);
                 }}
               />
             ))}
           </div>
         ))}
       </div>
-    </div>
+    </>
   );
 }

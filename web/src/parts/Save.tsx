@@ -1,10 +1,12 @@
-/** Saves a board as a picture, or as a file that the command reads. */
+/** Opens a board, or saves it as a picture or as a file that the command reads. */
 
 import type { JSX } from "preact";
 
 import type { Board } from "../board";
 import { useAction } from "../engine/useJob";
-import { Button, Card, JobStatus } from "./controls";
+import { open } from "../files";
+import { tell } from "../state";
+import { Button, Card, FileButton, JobStatus } from "./controls";
 
 const PNG_PIXELS = 1600;
 
@@ -32,10 +34,9 @@ interface Props {
   board: Board;
   /** The board with all the queens that are on show. */
   shown: Board;
-  tell: (notice: string) => void;
 }
 
-export function Save({ board, shown, tell }: Props): JSX.Element {
+export function Save({ board, shown }: Props): JSX.Element {
   const [perform, action] = useAction(board);
   const name = `queens-${board.height}x${board.width}`;
   const saveSvg = (svg: string): void =>
@@ -51,7 +52,7 @@ export function Save({ board, shown, tell }: Props): JSX.Element {
     perform({ ask: "save", board: shown, form: "svg" }, save);
 
   return (
-    <Card title="Save">
+    <Card title="Open and save">
       <div class="row">
         <Button onClick={() => draw(saveSvg)}>SVG</Button>
         <Button onClick={() => draw(savePng)}>PNG</Button>
@@ -59,6 +60,7 @@ export function Save({ board, shown, tell }: Props): JSX.Element {
           Board file
         </Button>
       </div>
+      <FileButton label="Open a board file" onPick={(file) => void open(file, true)} />
       <JobStatus job={action} label="Saving" />
       <p class="quiet">To share this board, copy the page’s address.</p>
     </Card>

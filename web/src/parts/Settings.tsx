@@ -2,8 +2,8 @@
 
 import type { JSX } from "preact";
 
-import { resized, side } from "../board";
-import type { Shared } from "../useShared";
+import { type Board, resized, side } from "../board";
+import { edit, editBoard, tell } from "../state";
 import { Button, Card, NumberField, Select, TextField } from "./controls";
 
 const LARGEST_SIDE = 1000;
@@ -18,7 +18,7 @@ const EXAMPLES = [
 ] as const;
 const OTHER = "Add up rook, rising, falling, leap(a,b), ride(a,b) and torus.";
 
-export function Settings({ board, propose, tell }: Shared): JSX.Element {
+export function Settings({ board }: { board: Board }): JSX.Element {
   const { height, width, numqueens } = board;
   const shorter = Math.min(height, width);
   const field = (
@@ -38,7 +38,10 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
   );
   const example = EXAMPLES.find(([rules]) => rules === board.rules);
   const options = [...EXAMPLES, ...(example ? [] : [[board.rules, "Other"] as const])];
-  const grow = (by: number): void => propose(resized(board, height + by, width + by));
+  // A field that loses the focus to a button has changed the board already.
+  const resize = (to: (board: Board) => [number, number]): boolean =>
+    edit((game) => resized(game, ...to(game.board)));
+  const grow = (by: number): boolean => resize(({ height, width }) => [height + by, width + by]);
 
   return (
     <Card title="Board">
@@ -47,7 +50,7 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
           −
         </Button>
         {field("Size", height === width ? `${height}` : "", LARGEST_SIDE, (to) =>
-          propose(resized(board, to, to)),
+          resize(() => [to, to]),
         )}
         <Button label="Larger board" onClick={side(board) < LARGEST_SIDE && (() => grow(1))}>
           +
@@ -56,21 +59,21 @@ export function Settings({ board, propose, tell }: Shared): JSX.Element {
           label="Rules"
           value={board.rules}
           options={options.map(([rules, name]) => [rules, name])}
-          onChange={(rules) => propose({ ...board, rules })}
+          onChange={(rules) => editBoard({ rules })}
         />
       </div>
       <div class="row fields">
         <TextField
           label="Piece"
           value={board.rules === "classic" ? "queen" : board.rules}
-          onChange={(rules) => propose({ ...board, rules })}
+          onChange={(rules) => editBoard({ rules })}
         />
       </div>
       <p class="quiet">{example?.[2] || OTHER}</p>
       <div class="row fields">
-        {field("Rows", `${height}`, LARGEST_SIDE, (to) => propose(resized(board, to, width)))}
-        {field("Columns", `${width}`, LARGEST_SIDE, (to) => propose(resized(board, height, to)))}
-        {field("Queens", `${numqueens}`, shorter, (to) => propose({ ...board, numqueens: to }))}
+        {field("Rows", `${height}`, LARGEST_SIDE, (to) => resize(({ width }) => [to, width]))}
+        {field("Columns", `${width}`, LARGEST_SIDE, (to) => resize(({ height }) => [height, to]))}
+        {field("Queens", `${numqueens}`, shorter, (to) => editBoard({ numqueens: to }))}
       </div>
     </Card>
   );

@@ -20,7 +20,7 @@ export function Card(props: { title: string; children: ComponentChildren }): JSX
 
 /** It is off without `onClick`. It can still hold the focus, which `disabled` would drop. */
 export function Button(props: {
-  onClick?: (() => void) | false;
+  onClick?: (() => unknown) | false;
   isPrimary?: boolean;
   label?: string;
   children: ComponentChildren;
@@ -34,6 +34,19 @@ export function Button(props: {
     >
       {props.children}
     </button>
+  );
+}
+
+export function FileButton(props: { label: string; onPick: (file: File) => void }): JSX.Element {
+  const onChange = (input: HTMLInputElement): void => {
+    if (input.files?.[0]) props.onPick(input.files[0]);
+    input.value = "";
+  };
+  return (
+    <label class="button">
+      {props.label}
+      <input type="file" class="unseen" onChange={(event) => onChange(event.currentTarget)} />
+    </label>
   );
 }
 

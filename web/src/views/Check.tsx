@@ -1,210 +1,172 @@
 /** The view Check: a board, a program's output or a judge's input, pasted or dropped. */
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 
-import { useEngine, useJob } from "../engine/useJob";
-import { BoardPicture, fitting } from "../parts/BoardPicture";
-import { Button, Card, JobStatus, Segments, Select } from "../parts/controls";
-import type { Shared } from "../useShared";
-import { counted, grouped, quoted, sentence } from "../words";
-import { Verdicts } from "./Verdicts";
-
-/** This holds all solutions of n = 12. A text area with much more is slow to type in. */
-const MOST_CHARACTERS = 500_000;
-
-const TOO_LONG = `is past the page’s limit of ${grouped(MOST_CHARACTERS)} characters; the command “bezzel” takes longer ones`;
+import { askNow } from "../engine/module";
+import { useJob } from "../engine/useJob";
+import { MOST_CHARACTERS, open, play, TOO_LONG } from "../files";
+import { BoardPicture, Fitted } from "../parts/BoardPicture";
+import { Button, Card, FileButton, JobStatus, Segments, Select } from "../parts/controls";
+import { Screen } from "../parts/Screen";
+import { type Kind, type Props, set, tell } from "../state";
+import { contentsOf, sentence } from "../words";
+import { type Outcome, useVerdicts, VerdictOptions } from "./Verdicts";
 
 const EXAMPLES = {
   output: "2 4 1 3\n1 3 2 4\n3 1 4 2\n",
   board: "..#...\n......\nQ.....\n....#.\n......\n.#....\n",
-  judge: "6\n",
 };
 
-type Kind = keyof typeof EXAMPLES;
+const INVITATIONS = {
+  output:
+    "Paste what your program printed: columns, grids or coordinates, with any titles and logs.",
+  board: "Paste a board, with a dot for a free square, # for a blocked one and Q for a queen.",
+  judge: "Paste an input of an online judge’s task, to see the output that it expects.",
+};
 
-/** What was typed. It outlives the view, and a file may be dropped on any view. */
-export interface CheckForm {
-  kind: Kind;
-  setKind: (kind: Kind) => void;
-  text: string;
-  setText: (text: string) => void;
-  open: (file: File) => Promise<void>;
+const NAMES: [Kind, string][] = [
+  ["output", "Output"],
+  ["board", "Board"],
+  ["judge", "Judge’s input"],
+];
+
+const choose = (kind: Kind): void => set({ kind, isInDoubt: false });
+
+const DOUBT: Outcome = {
+  caption: "This file can be read in several ways. Which is it?",
+  actions: (
+    <div class="row">
+      {NAMES.map(([kind, name]) => (
+        <Button key={kind} onClick={() => choose(kind)}>
+          {name}
+        </Button>
+      ))}
+    </div>
+  ),
+};
+
+// Stopping a long paste here spares the browser from laying it out.
+function onPaste(event: ClipboardEvent): void {
+  const [pasted, file] = [event.clipboardData?.getData("text"), event.clipboardData?.files[0]];
+  if (pasted && pasted.length > MOST_CHARACTERS) tell(`that text ${TOO_LONG}`);
+  else if (!pasted && file) void open(file);
+  else return;
+  event.preventDefault();
 }
 
-export function useCheckForm({ tell, setView }: Shared): CheckForm {
-  const engine = useEngine();
-  const [kind, setKind] = useState<Kind>("output");
-  const [text, setText] = useState("");
-
-  async function open(file: File): Promise<void> {
-    const name = quoted(file.name);
-    if (/^(image|audio|video)\/|pdf$|zip$/.test(file.type)) {
-      return tell(
-        `${name} is not text; the page reads a board, a program’s output or a judge’s input as text`,
-      );
-    }
-    if (file.size > MOST_CHARACTERS) return tell(`${name} ${TOO_LONG}`);
-    const onReply = (text: string): void => {
-      if (text.includes("\0")) return tell(`${name} is not text`);
-      tell(null);
-      setText(text);
-      setView("check");
-    };
-    try {
-      const bytes = [...new Uint8Array(await file.arrayBuffer())];
-      engine.run({ ask: "decode", bytes }, { onReply, onError: tell });
-    } catch (cause) {
-      tell(`${name} cannot be read (${String(cause)})`);
-    }
-  }
-  return { kind, setKind, text, setText, open };
-}
-
-export function Check({ shared, form }: { shared: Shared; form: CheckForm }): JSX.Element {
-  const { kind, text, setText } = form;
-  const [task, setTask] = useState("p1219");
-  const judges = useJob({ ask: "judges" }).reply ?? [];
-  const refuseLong = (): void => shared.tell(`that text ${TOO_LONG}`);
-
-  function onInput(area: HTMLTextAreaElement): void {
-    if (area.value.length <= MOST_CHARACTERS) return setText(area.value);
-    area.value = text;
-    refuseLong();
-  }
-
-  // Stopping a long paste here spares the browser from laying it out.
-  function onPaste(event: ClipboardEvent): void {
-    const [pasted, file] = [event.clipboardData?.getData("text"), event.clipboardData?.files[0]];
-    if (pasted && pasted.length > MOST_CHARACTERS) refuseLong();
-    else if (!pasted && file) void form.open(file);
-    else return;
-    event.preventDefault();
-  }
-
-  function onPick(input: HTMLInputElement): void {
-    if (input.files?.[0]) void form.open(input.files[0]);
-    input.value = "";
-  }
-
-  return (
-    <>
-      <div class="panel">
-        <Card title="Paste or drop">
-          <Segments
-            label="What the text is"
-            value={kind}
-            onChange={form.setKind}
-            options={[
-              ["output", "Output"],
-              ["board", "Board"],
-              ["judge", "Judge’s input"],
-            ]}
-          />
-          {kind === "judge" && (
-            <>
-              <Select
-                label="Task"
-                value={task}
-                onChange={setTask}
-                options={judges.map(({ name }) => [name, name])}
-              />
-              <p class="quiet">{judges.find(({ name }) => name === task)?.summary}</p>
-            </>
-          )}
-          <textarea
-            aria-label="Text to check"
-            rows={12}
-            spellcheck={false}
-            autocapitalize="off"
-            placeholder={EXAMPLES[kind]}
-            value={text}
-            onInput={(event) => onInput(event.currentTarget)}
-            onPaste={onPaste}
-          />
-          <div class="row">
-            <label class="button">
-              Open a file
-              <input type="file" class="unseen" onChange={(event) => onPick(event.currentTarget)} />
-            </label>
-            <Button
-              onClick={
-                text === "" &&
-                (() => {
-                  setTask("p1219");
-                  setText(EXAMPLES[kind]);
-                })
-              }
-            >
-              Try an example
-            </Button>
-          </div>
-        </Card>
-      </div>
-      <div class="stage">
-        {text.trim() === "" ? (
-          <p class="caption">
-            {
-              {
-                output:
-                  "Paste what your program printed: lists of columns, grids or coordinates, with any titles and logs.",
-                board:
-                  "Paste a board, with a dot for a free square, # for a blocked one and Q for a queen.",
-                judge:
-                  "Paste an input of an online judge’s task, to see the output that it expects.",
-              }[kind]
-            }
-          </p>
-        ) : (
-          {
-            output: <Verdicts shared={shared} text={text} />,
-            board: <ReadBoard shared={shared} text={text} />,
-            judge: <Expected name={task} text={text} />,
-          }[kind]
-        )}
-      </div>
-    </>
-  );
-}
-
-function ReadBoard({ shared, text }: { shared: Shared; text: string }): JSX.Element {
-  const job = useJob({ ask: "read", text });
+function useBoard(text: string | null): Outcome {
+  const job = useJob(text === null ? null : { ask: "read", text });
   const { board, note } = job.reply ?? {};
-  const about =
-    board &&
-    `A ${board.height} × ${board.width} board, with ${counted(board.init.length, "queen")} and ${counted(board.blocks.length, "blocked square")}.`;
-  return (
-    <>
-      <p class="caption" role="status">
-        {about} {note && sentence(note)}
-      </p>
-      <JobStatus job={job} label="Reading" />
-      {board && (
-        <>
-          <div class="board" style={fitting(board.width, board.height)}>
-            <BoardPicture board={board} label="The board" hasCoordinates />
-          </div>
-          <Button isPrimary onClick={() => shared.setBoard(board, "play")}>
-            Open in Play
-          </Button>
-        </>
-      )}
-    </>
-  );
+  if (!board) return { job };
+  const contents = contentsOf(board);
+  return {
+    job,
+    caption: `A ${board.height} × ${board.width} board${contents && `, with ${contents}`}. ${note ? sentence(note) : ""}`,
+    stage: (
+      <Fitted board={board}>
+        {(unit) => <BoardPicture {...{ board, unit }} label="The board" />}
+      </Fitted>
+    ),
+    actions: (
+      <Button isPrimary onClick={() => play(board)}>
+        Open in Play
+      </Button>
+    ),
+  };
 }
 
-function Expected({ name, text }: { name: string; text: string }): JSX.Element {
-  const job = useJob({ ask: "judge", name, text });
+function useExpected(name: string, text: string | null): Outcome {
+  const job = useJob(text === null ? null : { ask: "judge", name, text });
+  if (!job.reply) return { job };
+  return {
+    job,
+    caption: ["The judge expects this output.", ...job.reply.notes.map(sentence)].join(" "),
+    stage: <textarea aria-label="Expected output" readOnly value={job.reply.output} />,
+  };
+}
+
+export function Check(props: Props): JSX.Element {
+  const { kind, text, task, isInDoubt } = props.state;
+  const area = useRef<HTMLTextAreaElement>(null);
+  const judges = useMemo(() => askNow({ ask: "judges" }), []);
+  const example = useMemo(
+    () => (kind === "judge" ? askNow({ ask: "example", name: task }) : EXAMPLES[kind]),
+    [kind, task],
+  );
+  const isEmpty = text.trim() === "";
+  const textOf = (wanted: Kind): string | null =>
+    kind === wanted && !isEmpty && !isInDoubt ? text : null;
+
+  function selectLine(line: number): void {
+    const box = area.current;
+    if (!box) return;
+    const lines = box.value.split("\n");
+    const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    box.focus();
+    box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+    box.scrollTop = ((line - 2) / lines.length) * box.scrollHeight;
+  }
+
+  function onInput(box: HTMLTextAreaElement): void {
+    if (box.value.length <= MOST_CHARACTERS) return set({ text: box.value, isInDoubt: false });
+    box.value = text;
+    tell(`that text ${TOO_LONG}`);
+  }
+
+  const outcomes = {
+    output: useVerdicts(props, textOf("output"), selectLine),
+    board: useBoard(textOf("board")),
+    judge: useExpected(task, textOf("judge")),
+  };
+  const outcome: Outcome = isEmpty
+    ? { caption: INVITATIONS[kind] }
+    : isInDoubt
+      ? DOUBT
+      : outcomes[kind];
+
   return (
-    <>
-      <p class="caption" role="status">
-        {job.reply &&
-          ["The judge expects this output.", ...job.reply.notes.map(sentence)].join(" ")}
-      </p>
-      <JobStatus job={job} label="Answering" />
-      {job.reply && (
-        <textarea aria-label="Expected output" readOnly rows={16} value={job.reply.output} />
-      )}
-    </>
+    <Screen
+      caption={outcome.caption}
+      isBusy={outcome.job?.status === "busy"}
+      isError={outcome.isError}
+      stage={
+        <>
+          {outcome.job && <JobStatus job={outcome.job} label="Checking" />}
+          {outcome.stage}
+        </>
+      }
+      actions={outcome.actions}
+    >
+      <Card title="Paste or drop">
+        <Segments label="What the text is" value={kind} onChange={choose} options={NAMES} />
+        {kind === "judge" && (
+          <>
+            <Select
+              label="Task"
+              value={task}
+              onChange={(task) => set({ task })}
+              options={judges.map(({ name }) => [name, name])}
+            />
+            <p class="quiet">{judges.find(({ name }) => name === task)?.summary}</p>
+          </>
+        )}
+        <textarea
+          ref={area}
+          aria-label="Text to check"
+          spellcheck={false}
+          autocapitalize="off"
+          placeholder={example}
+          value={text}
+          onInput={(event) => onInput(event.currentTarget)}
+          onPaste={onPaste}
+        />
+        <div class="row">
+          <FileButton label="Open a file" onPick={(file) => void open(file)} />
+          <Button onClick={text === "" && (() => set({ text: example }))}>Try an example</Button>
+        </div>
+      </Card>
+      {kind === "output" && <VerdictOptions {...props} />}
+    </Screen>
   );
 }

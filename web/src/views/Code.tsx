@@ -8,8 +8,9 @@ import { useMemo } from "preact/hooks";
 import type { Board } from "../board";
 import { useJob } from "../engine/useJob";
 import { JobStatus } from "../parts/controls";
+import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
-import type { Shared } from "../useShared";
+import { current, type Props, set } from "../state";
 import { counted } from "../words";
 import { Race, SelfTest } from "./Race";
 
@@ -68,35 +69,47 @@ function Rust({ source }: { source: string }): JSX.Element {
   );
 }
 
-export function Code(shared: Shared): JSX.Element {
-  const job = useJob({ ask: "code", board: shared.board });
+function setOpen(number: number, isOpen: boolean): void {
+  const others = current().openParts.filter((other) => other !== number);
+  set({ openParts: isOpen ? [...others, number].toSorted() : others });
+}
+
+export function Code({ state, board }: Props): JSX.Element {
+  const job = useJob({ ask: "code", board });
   const parts = useMemo(() => (job.reply ? split(job.reply) : []), [job.reply]);
 
   return (
-    <>
-      <div class="stage">
-        <p class="caption">A Rust macro writes a solver for exactly this board, at compile time.</p>
-        <Rust source={invocation(shared.board)} />
-        <JobStatus job={job} label="Expanding" />
-        <div class="parts" aria-busy={job.status === "busy"}>
-          {parts.map(({ name, purpose, source }) => (
-            <details key={name} open={name === "Nested loops"}>
-              <summary>
-                <strong>{name}</strong>{" "}
-                <span class="quiet">
-                  {purpose} {counted(source.trim().split("\n").length, "line")}.
-                </span>
-              </summary>
-              <Rust source={source} />
-            </details>
-          ))}
+    <Screen
+      caption="A Rust macro writes a solver for exactly this board, at compile time."
+      isBusy={job.status === "busy"}
+      stage={
+        <div class="parts">
+          <Rust source={invocation(board)} />
+          {parts.map(({ name, purpose, source }) => {
+            const number = 1 + PARTS.findIndex((part) => part[1] === name);
+            return (
+              <details
+                key={name}
+                open={state.openParts.includes(number)}
+                onToggle={(event) => setOpen(number, event.currentTarget.open)}
+              >
+                <summary>
+                  <strong>{name}</strong>{" "}
+                  <span class="quiet">
+                    {purpose} {counted(source.trim().split("\n").length, "line")}.
+                  </span>
+                </summary>
+                <Rust source={source} />
+              </details>
+            );
+          })}
         </div>
-      </div>
-      <div class="panel">
-        <Settings {...shared} />
-        <Race />
-        <SelfTest />
-      </div>
-    </>
+      }
+      actions={<JobStatus job={job} label="Expanding" />}
+    >
+      <Settings board={board} />
+      <Race size={state.racedSize} />
+      <SelfTest />
+    </Screen>
   );
 }

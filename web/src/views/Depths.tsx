@@ -5,16 +5,22 @@ import type { JSX } from "preact";
 import type { Reply, Totals } from "../engine/protocol";
 import { grouped } from "../words";
 
-export function Depths({ soFar, whole }: { soFar?: Totals; whole: Reply<"depths"> }): JSX.Element {
+interface Props {
+  soFar?: Totals;
+  whole: Reply<"depths">;
+  isDone: boolean;
+}
+
+export function Depths({ soFar, whole, isDone }: Props): JSX.Element {
   // Arrays and bitmasks place the same queens, so they share a column.
-  const columns: [string, Totals | undefined][] = [
+  const all: [string, Totals | undefined][] = [
     ["So far", soFar],
     ["Arrays, bitmasks", whole.bitmasks],
     ["Look-ahead", whole["look-ahead"]],
     ["Fewest first", whole["fewest-first"]],
   ];
+  const columns = all.filter(([, totals], index) => index === 0 || totals);
   const most = Math.max(1, ...columns.flatMap(([, totals]) => totals?.byDepth ?? []));
-  const cutShort = columns.find(([, totals]) => totals?.isCutShort)?.[1];
 
   return (
     <>
@@ -22,10 +28,9 @@ export function Depths({ soFar, whole }: { soFar?: Totals; whole: Reply<"depths"
         <thead>
           <tr>
             <th scope="col">Depth</th>
-            {columns.map(([name, totals]) => (
+            {columns.map(([name]) => (
               <th key={name} scope="col">
                 {name}
-                {totals?.isCutShort && "*"}
               </th>
             ))}
           </tr>
@@ -56,8 +61,8 @@ export function Depths({ soFar, whole }: { soFar?: Totals; whole: Reply<"depths"
           </tr>
         </tfoot>
       </table>
-      {cutShort && (
-        <p class="quiet">* Only the first {grouped(cutShort.steps)} steps of this search.</p>
+      {isDone && columns.length < all.length && (
+        <p class="quiet">A method whose whole search takes millions of steps is left out.</p>
       )}
     </>
   );

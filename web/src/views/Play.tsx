@@ -1,189 +1,214 @@
 /** The view Play: place queens, and see what is left. */
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { type Board, LARGEST_PLAYED, randomSeed, side, type Square } from "../board";
-import type { Reply } from "../engine/protocol";
-import { useAction, useJob } from "../engine/useJob";
-import { BoardPicture, fitting } from "../parts/BoardPicture";
+import {
+  type Game,
+  has,
+  isClue,
+  LARGEST_PLAYED,
+  newGame,
+  played,
+  randomSeed,
+  side,
+} from "../board";
+import { type Perform, useAction, useJob } from "../engine/useJob";
+import { BoardPicture, Fitted } from "../parts/BoardPicture";
 import { Button, Card, JobStatus, Segments, Toggle } from "../parts/controls";
 import { CountCard } from "../parts/CountCard";
 import { PlayBoard } from "../parts/PlayBoard";
 import { Save } from "../parts/Save";
+import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
-import type { Shared } from "../useShared";
-import { counted, sentence, squareName } from "../words";
+import { current, edit, type Props, redo, set, tell, undo } from "../state";
+import { contentsOf, counted } from "../words";
+import { type Advice, advice, situation } from "./captions";
 
-/** A remark on one board, which goes when that board does. */
-interface Advice {
-  board: Board;
-  text: string;
-  square?: Square;
+function onKeyDown(event: KeyboardEvent): void {
+  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+  if (!["z", "y"].includes(key) || (event.target as Element).matches("input[inputmode]")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
 }
 
-function advice(board: Board, { hint, squares: [square] }: Reply<"hint">): Advice {
-  const onSquare = (at: Square): string =>
-    hint === "place" ? `Try ${squareName(at)}.` : `Take the queen off ${squareName(at)}.`;
-  const without =
-    hint === "place"
-      ? "Nothing is left to do."
-      : board.init.length > 1
-        ? "Taking off one queen is not enough."
-        : "This board has no solution.";
-  return { board, square, text: square ? onSquare(square) : without };
-}
-
-function situation(board: Board, conflict?: string | null): string {
-  const [placed, wanted] = [board.init.length, board.numqueens];
-  if (conflict) return sentence(conflict);
-  if (placed === 0)
-    return `Place ${counted(wanted, "queen")} so that none attacks another. Pick a square.`;
-  return placed === wanted && conflict === null
-    ? "Solved! No queen attacks another."
-    : `${placed} of ${wanted} queens placed.`;
-}
-
-function useUndoKeys({ undo, redo }: Shared): void {
-  useEffect(() => {
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-      if (!["z", "y"].includes(key) || (event.target as Element).matches("input[inputmode]"))
-        return;
-      event.preventDefault();
-      (key === "y" || event.shiftKey ? redo : undo)?.();
-    };
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+/** A move on queens that are on show makes them the player's. */
+function move(change: (game: Game) => Game): void {
+  const { shown } = current();
+  edit((game) => {
+    if (!shown) return change(game);
+    const queens = shown.filter((at) => !isClue(game.board, at));
+    return change({ ...game, queens, crosses: game.crosses.filter((at) => !has(queens, at)) });
   });
 }
 
-export function Play(shared: Shared): JSX.Element {
-  const { board, setBoard } = shared;
+export function Play(props: Props): JSX.Element {
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+  const { state, board } = props;
+  const { game, shown, seed } = state;
   const isPlayed = side(board) <= LARGEST_PLAYED;
-  const [tool, setTool] = useState<"init" | "blocks">("init");
-  const [wantsShares, setWantsShares] = useState(false);
-  const [lastAdvice, advise] = useState<Advice>();
-  const [seed, setSeed] = useState(1);
-  const attacks = useJob({ ask: "attacks", board });
-  const shares = useJob(wantsShares && isPlayed ? { ask: "shares", board } : null);
-  const drawn = useJob(isPlayed ? null : { ask: "solve", board, seed });
-  const [perform, action] = useAction(board);
-  useUndoKeys(shared);
+  const seen = useMemo(() => (shown ? { ...board, init: shown } : board), [board, shown]);
+  const attacks = useJob({ ask: "attacks", board: seen });
+  const shares = useJob(state.wantsShares && isPlayed && !shown ? { ask: "shares", board } : null);
+  const drawn = useJob(isPlayed || shown ? null : { ask: "solve", board, seed });
+  const [perform, action] = useAction(game);
+  // A remark goes when the position does.
+  const [remark, setRemark] = useState<Advice & { on: unknown }>();
+  const told = remark?.on === seen ? remark : undefined;
+  const advise = (advice: Advice): void => setRemark({ ...advice, on: seen });
 
-  const told = lastAdvice?.board === board ? lastAdvice : undefined;
   const conflict = attacks.status === "done" ? attacks.reply?.conflict : undefined;
   const solution = drawn.status === "done" ? drawn.reply?.queens : undefined;
-  const hint = (): void => perform({ ask: "hint", board }, (reply) => advise(advice(board, reply)));
+  const queens = solution ?? seen.init;
+  const lacksClue = game.board.init.some((at) => !has(seen.init, at));
+  const hint = (): void => perform({ ask: "hint", ...game }, (reply) => advise(advice(reply)));
   const complete = (): void =>
     perform({ ask: "solve", board, seed: randomSeed() }, ({ queens }) =>
       queens
-        ? setBoard({ ...board, init: queens })
-        : advise({ board, text: "There is no way to finish this board." }),
+        ? set({ shown: queens })
+        : advise({ text: "There is no way to finish from here. Ask for a hint." }),
     );
-  const puzzle = (clues: string): void =>
-    perform(
-      { ask: "puzzle", size: side(board), rules: board.rules, clues, seed: randomSeed() },
-      setBoard,
-    );
-  const drawnCaption = solution
-    ? "One solution."
-    : solution === null
-      ? "There is no solution."
-      : "";
+  const found = solution ? "One solution." : solution === null ? "There is no solution." : "";
+  const caption =
+    !isPlayed && !shown
+      ? `${found} Boards up to ${LARGEST_PLAYED} × ${LARGEST_PLAYED} can be played.`
+      : lacksClue
+        ? "A queen that the board places is missing."
+        : (told?.text ?? situation(seen, shown !== null, conflict));
+  const hasMoves = game.queens.length + game.crosses.length > 0;
 
   return (
-    <>
-      <div class="stage">
-        <p
-          class={conflict && !told ? "caption error" : "caption"}
-          role="status"
-          aria-busy={attacks.status === "busy"}
-        >
-          {isPlayed
-            ? (told?.text ?? situation(board, conflict))
-            : `${drawnCaption} Boards up to ${LARGEST_PLAYED} × ${LARGEST_PLAYED} can be played.`}
-        </p>
-        {isPlayed ? (
-          <PlayBoard
-            {...{ board, setBoard, tool }}
-            attacks={attacks.reply}
-            shares={shares.reply}
-            hint={told?.square}
-          />
-        ) : (
-          <div class="board" style={fitting(board.width, board.height)}>
-            <BoardPicture
-              board={board}
-              queens={solution ?? undefined}
-              lines={attacks.reply?.lines}
-              label={`Board of ${board.height} by ${board.width}, with ${counted((solution ?? board.init).length, "queen")}`}
-            />
-          </div>
-        )}
-        <p id="keys" class="quiet keys" hidden={!isPlayed}>
-          Arrows move, Enter places, B blocks, and Shift with an arrow moves a queen.
-        </p>
-      </div>
-      <div class="panel">
-        <CountCard board={board}>
-          <p class="quiet safe">
-            {attacks.reply ? counted(attacks.reply.safe, "safe square") : "…"}
-          </p>
-          <JobStatus job={attacks} label="Finding the attacked squares" />
-          {isPlayed && (
-            <Toggle label="Show each square’s share" isOn={wantsShares} onChange={setWantsShares} />
-          )}
-          {shares.reply && !shares.reply.counts && <p class="quiet">The shares are approximate.</p>}
-          <JobStatus job={shares} label="Finding the shares" />
-        </CountCard>
-        <Card title="Moves">
-          {isPlayed && (
-            <Segments
-              label="What a click puts down"
-              value={tool}
-              onChange={setTool}
-              options={[
-                ["init", "Place queens"],
-                ["blocks", "Block squares"],
-              ]}
-            />
-          )}
+    <Screen
+      caption={caption}
+      isBusy={attacks.status === "busy"}
+      isError={Boolean(conflict) && !told}
+      stage={
+        <Fitted board={board}>
+          {(unit) =>
+            isPlayed ? (
+              <PlayBoard
+                {...{ game, queens, unit }}
+                edit={move}
+                onClue={() => advise({ text: "That is a clue, and stays." })}
+                tool={state.tool}
+                attacks={attacks.reply}
+                shares={shares.reply}
+                hinted={told?.squares ?? []}
+              />
+            ) : (
+              <BoardPicture
+                {...{ board, queens, unit }}
+                lines={attacks.reply?.lines}
+                label={`Board of ${board.height} by ${board.width}, with ${counted(queens.length, "queen")}`}
+              />
+            )
+          }
+        </Fitted>
+      }
+      actions={
+        <>
           <div class="row">
-            <Button onClick={shared.undo}>Undo</Button>
-            <Button onClick={shared.redo}>Redo</Button>
-            <Button
-              onClick={
-                board.init.length + board.blocks.length > 0 &&
-                (() => setBoard({ ...board, init: [], blocks: [] }))
-              }
-            >
-              Clear
-            </Button>
-          </div>
-          {isPlayed ? (
-            <>
-              <div class="row">
-                <Button isPrimary onClick={hint}>
-                  Hint
+            {shown ? (
+              <>
+                <Button isPrimary onClick={() => set({ shown: null })}>
+                  Back to my board
                 </Button>
-                <Button onClick={complete}>Complete</Button>
-              </div>
-              <div class="row">
-                <Button onClick={() => puzzle("queens")}>Queen puzzle</Button>
-                <Button onClick={() => puzzle("blocks")}>Block puzzle</Button>
-              </div>
-            </>
-          ) : (
-            <Button isPrimary onClick={() => setSeed(randomSeed())}>
-              Another solution
-            </Button>
-          )}
+                <Button onClick={() => move((game) => game)}>Keep these queens</Button>
+              </>
+            ) : (
+              <>
+                <Button onClick={state.past.length > 0 && undo}>Undo</Button>
+                <Button onClick={state.future.length > 0 && redo}>Redo</Button>
+                <Button onClick={hasMoves && (() => edit((game) => newGame(game.board)))}>
+                  Clear
+                </Button>
+                {isPlayed ? (
+                  <>
+                    <Button onClick={complete}>Complete</Button>
+                    <Button isPrimary onClick={hint}>
+                      Hint
+                    </Button>
+                  </>
+                ) : (
+                  <Button isPrimary onClick={() => set({ seed: randomSeed() })}>
+                    Another
+                  </Button>
+                )}
+              </>
+            )}
+          </div>
           <JobStatus job={isPlayed ? action : drawn} label="Searching" />
+        </>
+      }
+    >
+      <CountCard board={board}>
+        <p class="quiet safe">{attacks.reply ? counted(attacks.reply.safe, "safe square") : "…"}</p>
+        <JobStatus job={attacks} label="Finding the attacked squares" />
+        {isPlayed && (
+          <Toggle
+            label="Show each square’s share"
+            isOn={state.wantsShares}
+            onChange={(wantsShares) => set({ wantsShares })}
+          />
+        )}
+        {shares.reply && !shares.reply.counts && <p class="quiet">The shares are approximate.</p>}
+        <JobStatus job={shares} label="Finding the shares" />
+      </CountCard>
+      {isPlayed && (
+        <Card title="Moves">
+          <Segments
+            label="What a click puts down"
+            value={state.tool}
+            onChange={(tool) => set({ tool })}
+            options={[
+              ["queens", "Place queens"],
+              ["crosses", "Cross out"],
+            ]}
+          />
+          <p id="keys" class="quiet keys">
+            Arrows move, Enter places, B crosses out, and Shift with an arrow moves a queen.
+          </p>
         </Card>
-        <Settings {...shared} />
-        <Save board={board} shown={{ ...board, init: solution ?? board.init }} tell={shared.tell} />
+      )}
+      <Puzzles {...props} perform={perform} />
+      <Settings board={board} />
+      <Save board={board} shown={{ ...board, init: queens }} />
+    </Screen>
+  );
+}
+
+function Puzzles({ state: { game }, perform }: Props & { perform: Perform }): JSX.Element {
+  function make(clues: string): void {
+    const { height, width, numqueens, rules } = current().game.board;
+    if (height !== width || numqueens !== height) {
+      return tell("a puzzle needs a square board, with a queen for each row");
+    }
+    perform({ ask: "puzzle", size: height, rules, clues, seed: randomSeed() }, (board) =>
+      edit(() => newGame(board)),
+    );
+  }
+  const withoutClues = ({ board }: Game): Game => newGame({ ...board, init: [], blocks: [] });
+  const hasMoves = game.queens.length + game.crosses.length > 0;
+
+  return (
+    <Card title="Puzzle">
+      {side(game.board) <= LARGEST_PLAYED && (
+        <div class="row">
+          <Button onClick={() => make("queens")}>Queen puzzle</Button>
+          <Button onClick={() => make("blocks")}>Block puzzle</Button>
+        </div>
+      )}
+      <div class="row">
+        <Button onClick={hasMoves && (() => edit((game) => newGame(played(game))))}>
+          Moves to clues
+        </Button>
+        <Button onClick={contentsOf(game.board) !== "" && (() => edit(withoutClues))}>
+          Empty board
+        </Button>
       </div>
-    </>
+    </Card>
   );
 }

@@ -6,7 +6,8 @@ import { useState } from "preact/hooks";
 import type { Racer } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
 import { Button, Card, JobStatus, Select } from "../parts/controls";
-import { counted, duration, grouped } from "../words";
+import { set } from "../state";
+import { counted, grouped } from "../words";
 
 const RACERS: [Racer, string][] = [
   ["arrays", "Arrays"],
@@ -18,10 +19,13 @@ const RACERS: [Racer, string][] = [
 
 const SIZES = ["10", "11", "12", "13", "14", "15", "16"];
 
-export function Race(): JSX.Element {
-  const [size, setSize] = useState("14");
-  const [racedSize, race] = useState<string>();
-  const job = useJob(racedSize === size ? { ask: "race", size: Number(size) } : null);
+function milliseconds(seconds: number): string {
+  return `${(1000 * seconds).toLocaleString("en", { maximumSignificantDigits: 2 })} ms`;
+}
+
+export function Race({ size }: { size: number }): JSX.Element {
+  const [isWanted, want] = useState(false);
+  const job = useJob(isWanted ? { ask: "race", size } : null);
   const results = Object.values(job.reply ?? {});
   const slowest = Math.max(...results.map(({ seconds }) => seconds));
   const [count, ...otherCounts] = new Set(results.map(({ count }) => count));
@@ -30,15 +34,18 @@ export function Race(): JSX.Element {
     <Card title="Race">
       <div class="row fields">
         <Select
-          label="Count the empty board of"
-          value={size}
-          onChange={setSize}
+          label="Count classic queens on"
+          value={`${size}`}
+          onChange={(size) => {
+            want(false);
+            set({ racedSize: Number(size) });
+          }}
           options={SIZES.map((size) => [size, `${size} × ${size}`])}
         />
         <Button
           isPrimary
           onClick={() => {
-            race(size);
+            want(true);
             job.restart();
           }}
         >
@@ -53,7 +60,7 @@ export function Race(): JSX.Element {
             <div key={racer} style={{ "--bar": `${seconds ? (100 * seconds) / slowest : 0}%` }}>
               <dt>{name}</dt>
               <dd>
-                {seconds ? duration(seconds) : "–"}
+                {seconds ? milliseconds(seconds) : "–"}
                 {gain && ` · ${gain < 10 ? gain.toFixed(1) : grouped(Math.round(gain))}×`}
               </dd>
             </div>

@@ -1,115 +1,137 @@
-/** The verdict on each placement in a program's output, with its conflicts drawn. */
+/** The verdict on each placement in a program's output, the invalid ones first. */
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import type { CheckOptions } from "../engine/protocol";
-import { useJob } from "../engine/useJob";
-import { BoardPicture } from "../parts/BoardPicture";
-import { Button, Card, JobStatus, Select, Toggle } from "../parts/controls";
-import type { Shared } from "../useShared";
-import { grouped, sentence } from "../words";
+import { go } from "../address";
+import { newGame } from "../board";
+import type { Verdict } from "../engine/protocol";
+import { type JobState, useJob } from "../engine/useJob";
+import { BoardPicture, Fitted } from "../parts/BoardPicture";
+import { Button, Card, Select, Toggle } from "../parts/controls";
+import { current, edit, type Props, set } from "../state";
+import { contentsOf, grouped, sentence } from "../words";
 
 const PAGE_LENGTH = 6;
 
-export function Verdicts({ shared, text }: { shared: Shared; text: string }): JSX.Element {
-  const [options, setOptions] = useState<CheckOptions>({
-    board: null,
-    base: null,
-    notation: null,
-    all: false,
-    onlyInvalid: false,
-  });
-  const [place, setPlace] = useState({ text, options, skip: 0 });
-  const skip = place.text === text && place.options === options ? place.skip : 0;
-  const board = options.board && shared.board;
-  const job = useJob({ ask: "check", ...options, board, text, skip, length: PAGE_LENGTH });
-  const { passed, valid = 0, invalid = 0, notes = [], verdicts = [] } = job.reply ?? {};
-  const listed = invalid + (options.onlyInvalid ? 0 : valid);
-  const set = (change: Partial<CheckOptions>): void => setOptions({ ...options, ...change });
-  const turn = (pages: number) => () =>
-    setPlace({ text, options, skip: skip + pages * PAGE_LENGTH });
+/** What Check shows of one kind of text. */
+export interface Outcome {
+  job?: JobState;
+  caption?: string;
+  isError?: boolean;
+  stage?: ComponentChildren;
+  actions?: ComponentChildren;
+}
 
-  return (
-    <>
-      <div role="status" aria-busy={job.status === "busy"}>
-        {job.reply && (
-          <p class={passed ? "caption" : "caption error"}>
-            {passed ? "Passed" : "Failed"}: {grouped(valid)} valid, {grouped(invalid)} invalid.
-          </p>
-        )}
+function show({ board, queens }: NonNullable<Verdict["picture"]>): void {
+  if (current().isOnBoard || edit(() => newGame(board))) go("play", queens);
+}
+
+export function useVerdicts(
+  { state, board }: Props,
+  text: string | null,
+  selectLine: (line: number) => void,
+): Outcome {
+  const options = {
+    board: state.isOnBoard ? board : null,
+    base: state.base || null,
+    notation: state.notation || null,
+    all: state.wantsAll,
+  };
+  const subject = JSON.stringify([options, text]);
+  const [place, setPlace] = useState({ subject, skip: 0 });
+  const skip = place.subject === subject ? place.skip : 0;
+  const job = useJob(
+    text === null ? null : { ask: "check", ...options, text, skip, length: PAGE_LENGTH },
+  );
+  if (!job.reply) return { job };
+  const { passed, valid, invalid, notes, verdicts } = job.reply;
+  const turn = (pages: number) => () => setPlace({ subject, skip: skip + pages * PAGE_LENGTH });
+
+  return {
+    job,
+    caption: `${passed ? "Passed" : "Failed"}: ${grouped(valid)} valid, ${grouped(invalid)} invalid.`,
+    isError: !passed,
+    stage: (
+      <>
         {notes.map((note) => (
           <p key={note} class="quiet">
             {sentence(note)}
           </p>
         ))}
+        <ul class="gallery verdicts">
+          {verdicts.map(({ number, line, fault, picture }) => (
+            <li key={number}>
+              {picture && (
+                <button
+                  class="thumbnail"
+                  aria-label={`Open placement ${number} in Play`}
+                  onClick={() => show(picture)}
+                >
+                  <Fitted board={picture.board}>
+                    {(unit) => <BoardPicture {...picture} unit={unit} />}
+                  </Fitted>
+                </button>
+              )}
+              <p class={fault ? "error" : undefined}>
+                <button class="link" onClick={() => selectLine(line)}>
+                  Line {grouped(line)}
+                </button>{" "}
+                {fault ? `Invalid: ${fault}.` : "Valid."}
+              </p>
+            </li>
+          ))}
+        </ul>
+      </>
+    ),
+    actions: valid + invalid > PAGE_LENGTH && (
+      <div class="row">
+        <Button onClick={skip > 0 && turn(-1)}>Previous</Button>
+        <Button onClick={skip + PAGE_LENGTH < valid + invalid && turn(1)}>Next</Button>
       </div>
-      <JobStatus job={job} label="Checking" />
-      <ul class="gallery verdicts">
-        {verdicts.map(({ number, fault, picture }) => (
-          <li key={number}>
-            {picture && (
-              <button
-                aria-label={`Open placement ${number} in Play`}
-                onClick={() => shared.setBoard({ ...picture.board, init: picture.queens }, "play")}
-              >
-                <BoardPicture {...picture} hasCoordinates />
-              </button>
-            )}
-            <p class={fault ? "error" : undefined}>
-              {grouped(number)}. {fault ? `Invalid: ${fault}.` : "Valid."}
-            </p>
-          </li>
-        ))}
-      </ul>
-      {listed > PAGE_LENGTH && (
-        <div class="row">
-          <Button onClick={skip > 0 && turn(-1)}>Previous</Button>
-          <Button onClick={skip + PAGE_LENGTH < listed && turn(1)}>Next</Button>
-        </div>
-      )}
-      <Card title="Options">
-        <div class="row fields">
-          <Select
-            label="Columns count"
-            value={options.base ?? ""}
-            onChange={(base) => set({ base: base || null })}
-            options={[
-              ["", "As usual"],
-              ["0", "From 0"],
-              ["1", "From 1"],
-            ]}
-          />
-          <Select
-            label="A line of numbers is"
-            value={options.notation ?? ""}
-            onChange={(notation) => set({ notation: notation || null })}
-            options={[
-              ["", "As usual"],
-              ["columns", "Columns"],
-              ["sized", "Size, columns"],
-              ["pairs", "Pairs"],
-              ["matrix", "A row of 0 and 1"],
-              ["dimacs", "A SAT model"],
-            ]}
-          />
-        </div>
-        <Toggle
-          label="Require every solution, once each"
-          isOn={options.all}
-          onChange={(all) => set({ all })}
+    ),
+  };
+}
+
+export function VerdictOptions({ state, board }: Props): JSX.Element {
+  const contents = contentsOf(board);
+  return (
+    <Card title="Options">
+      <div class="row fields">
+        <Select
+          label="Columns count"
+          value={state.base}
+          onChange={(base) => set({ base })}
+          options={[
+            ["", "As usual"],
+            ["0", "From 0"],
+            ["1", "From 1"],
+          ]}
         />
-        <Toggle
-          label={`Judge on the ${shared.board.height} × ${shared.board.width} board of Play`}
-          isOn={board !== null}
-          onChange={(isOn) => set({ board: isOn ? shared.board : null })}
+        <Select
+          label="A line of numbers is"
+          value={state.notation}
+          onChange={(notation) => set({ notation })}
+          options={[
+            ["", "As usual"],
+            ["columns", "Columns"],
+            ["sized", "Size, columns"],
+            ["pairs", "Pairs"],
+            ["matrix", "A row of 0 and 1"],
+            ["dimacs", "A SAT model"],
+          ]}
         />
-        <Toggle
-          label="Show only invalid placements"
-          isOn={options.onlyInvalid}
-          onChange={(onlyInvalid) => set({ onlyInvalid })}
-        />
-      </Card>
-    </>
+      </div>
+      <Toggle
+        label="Require every solution, once each"
+        isOn={state.wantsAll}
+        onChange={(wantsAll) => set({ wantsAll })}
+      />
+      <Toggle
+        label={`Judge on the ${board.height} × ${board.width} board of Play${contents && `, with its ${contents}`}`}
+        isOn={state.isOnBoard}
+        onChange={(isOnBoard) => set({ isOnBoard })}
+      />
+    </Card>
   );
 }

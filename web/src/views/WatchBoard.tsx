@@ -1,31 +1,21 @@
 /** One step of a search on the board, with the masks of its rows. */
 
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
 
 import type { Board, Square } from "../board";
 import type { MaskName, Masks, Step } from "../engine/protocol";
-import { BoardPicture, Crown, fitting, Label, margin, Outline } from "../parts/BoardPicture";
+import { BoardPicture, Crown, Fitted, Label, Outline, unitIn } from "../parts/BoardPicture";
+import type { Room } from "../parts/Screen";
 import { counted } from "../words";
 
-/** A board up to this width has room for all masks beside it, in a wide window. */
-const WIDEST_WITH_ALL_MASKS = 10;
+const NAMES: MaskName[] = ["columns", "falling", "rising", "free"];
 
-/** In a narrow window, a wider board has room for none. */
-const WIDEST_WITH_A_MASK = 12;
+/** The size of the masks beside the board, and the width of a digit of theirs. */
+const MASK_PIXELS = 14;
+const DIGIT_PIXELS = 8.5;
 
-/** The width of a digit, as a share of the font's size. */
-const DIGIT_WIDTH = 0.62;
-
-function useIsWide(): boolean {
-  const [query] = useState(() => matchMedia("(min-width: 700px)"));
-  const [isWide, setWide] = useState(query.matches);
-  useEffect(() => {
-    query.onchange = () => setWide(query.matches);
-    return () => (query.onchange = null);
-  }, [query]);
-  return isWide;
-}
+/** For each mask beside it, the board's squares must keep so many pixels more than the text needs. */
+const UNIT_A_MASK = 8;
 
 function nextMasks(step?: Step): Masks | undefined {
   return step?.masks.find((masks) => masks.row === step.nextRow);
@@ -41,19 +31,12 @@ export function WatchBoard({
   hasMasks: boolean;
 }): JSX.Element {
   const { height, width } = board;
-  const isWide = useIsWide();
-  const showsAny = hasMasks && (isWide || width <= WIDEST_WITH_A_MASK);
-  const showsAll = isWide && width <= WIDEST_WITH_ALL_MASKS;
-  const names: MaskName[] = !showsAny
-    ? []
-    : showsAll
-      ? ["columns", "falling", "rising", "free"]
-      : ["free"];
-  const edge = margin(board);
-  const size = (showsAll ? 0.6 : 0.8) * edge;
-  const stride = (Math.max(width, showsAll ? 7 : 4) + 2) * DIGIT_WIDTH * size;
-  const extraWidth = names.length * stride;
-  const x = (index: number): number => width + (index + 0.55) * stride;
+  const stride = (Math.max(width, 7) + 2) * DIGIT_PIXELS;
+  const extra = (room: Room): number => {
+    const fits = (masks: number): boolean =>
+      hasMasks && unitIn(room, board, masks * stride) >= MASK_PIXELS + masks * UNIT_A_MASK;
+    return stride * ([NAMES.length, 1].find(fits) ?? 0);
+  };
   const next = nextMasks(step);
   const taken = [...(next?.free ?? "")].flatMap((digit, column): Square[] =>
     next && digit === "0" ? [[next.row, column]] : [],
@@ -62,35 +45,39 @@ export function WatchBoard({
   const isGone = step?.event === "remove" || step?.event === "reject";
 
   return (
-    <div class="board" style={fitting(width + edge + extraWidth, height + edge)}>
-      <BoardPicture
-        {...{ board, queens, extraWidth }}
-        attacked={taken}
-        lines={step?.lines}
-        label={`The board, with ${counted(queens.length, "queen")}`}
-        hasCoordinates
-      >
-        {step?.event === "solution" && <rect class="solved" width={width} height={height} />}
-        {next && <rect class="next-row" y={next.row} width={width + extraWidth} height={1} />}
-        {step?.square && <Outline at={step.square} class={isGone ? "gone" : "hint"} />}
-        {step?.square && isGone && <Crown at={step.square} class="queen ghost" />}
-        {names.map((name, index) => (
-          <g key={name}>
-            <Label x={x(index)} y={-edge / 2} size={0.55 * edge} text={name} class="coordinate" />
-            {step?.masks.map((masks) => (
-              <Label
-                key={masks.row}
-                x={x(index)}
-                y={masks.row + 0.5}
-                size={size}
-                text={masks[name]}
-                class={`mask ${name}`}
-              />
-            ))}
-          </g>
-        ))}
-      </BoardPicture>
-    </div>
+    <Fitted board={board} extra={extra}>
+      {(unit, extra) => (
+        <BoardPicture
+          {...{ board, queens, unit }}
+          extraWidth={extra / unit}
+          attacked={taken}
+          lines={step?.lines}
+          label={`The board, with ${counted(queens.length, "queen")}`}
+        >
+          {step?.event === "solution" && <rect class="solved" width={width} height={height} />}
+          {next && <rect class="next-row" y={next.row} width={width + extra / unit} height={1} />}
+          {step?.square && <Outline at={step.square} class={isGone ? "gone" : "hint"} />}
+          {step?.square && isGone && <Crown at={step.square} class="queen ghost" />}
+          {NAMES.slice(NAMES.length - Math.round(extra / stride)).map((name, index) => {
+            const x = width + ((index + 0.55) * stride) / unit;
+            return (
+              <g key={name}>
+                <Label {...{ x, unit }} y={-9 / unit} text={name} class="coordinate" />
+                {step?.masks.map(({ row, [name]: text }) => (
+                  <Label
+                    key={row}
+                    {...{ x, unit, text }}
+                    y={row + 0.5}
+                    size={MASK_PIXELS}
+                    class={`mask ${name}`}
+                  />
+                ))}
+              </g>
+            );
+          })}
+        </BoardPicture>
+      )}
+    </Fitted>
   );
 }
 
@@ -106,9 +93,9 @@ export function MaskSum({ board, step }: { board: Board; step?: Step }): JSX.Ele
     "free",
   ];
   return (
-    <table class="masks" style={{ "--digits": board.width }}>
+    <table class="masks">
       <caption>
-        {masks ? `Row ${masks.row + 1}` : "The next row"}, with the lowest bit at the left
+        {masks ? `Row ${masks.row + 1}` : "The next row"}, with column 1 at the left
       </caption>
       <tbody>
         {names.map((name) => (

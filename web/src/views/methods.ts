@@ -2,6 +2,8 @@
 
 import type { Method, Step } from "../engine/protocol";
 
+export const SPEEDS = [1, 2, 4, 10, 30, 100, 300, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
+
 /** A line of a program, with the event that happens there. */
 type Line = [text: string, event?: Step["event"]];
 

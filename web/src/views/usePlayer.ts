@@ -2,9 +2,9 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Board } from "../board";
-import type { Frame, Method } from "../engine/protocol";
+import type { Frame } from "../engine/protocol";
 import { useEngine } from "../engine/useJob";
+import { current, type Props, set } from "../state";
 
 interface Goal {
   step: number;
@@ -25,12 +25,8 @@ export interface Player {
   nextSolution: () => void;
 }
 
-export function usePlayer(
-  board: Board,
-  method: Method,
-  seed: number,
-  stepsPerSecond: number,
-): Player {
+export function usePlayer({ state, board }: Props): Player {
+  const { method, seed, stepsPerSecond } = state;
   const engine = useEngine();
   const [shown, show] = useState<{ frame?: Frame; error?: string; furthest: number }>({
     furthest: 0,
@@ -62,7 +58,10 @@ export function usePlayer(
           if (frame.isLast) setPlaying(false);
           if (goal.current !== next) pursue(goal.current);
           else if (!frame.hasArrived) pursue({ ...next, step: Math.max(step, next.step) });
-          else goal.current = { step, toSolution: false };
+          else {
+            goal.current = { step, toSolution: false };
+            set({ step });
+          }
         },
       },
     );
@@ -70,15 +69,16 @@ export function usePlayer(
 
   function stopAt(step: number, toSolution = false): void {
     setPlaying(false);
-    pursue({ step: Math.max(0, step), toSolution });
+    set({ step: Math.max(0, step) });
+    pursue({ step: current().step, toSolution });
   }
 
   useLayoutEffect(() => {
     engine.cancel();
     isAsking.current = false;
     show({ furthest: 0 });
-    stopAt(0);
-  }, [board, method, seed]);
+    stopAt(current().step);
+  }, [board, method, seed, state.visit]);
 
   useLayoutEffect(() => {
     if (!isPlaying) return;

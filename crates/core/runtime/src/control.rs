@@ -114,6 +114,10 @@ impl Control {
     }
 
     pub(crate) fn checkpoint(&self) -> Result<(), Error> {
+        // WebKit can end a worker only while it runs JavaScript, as the clock does.
+        if cfg!(target_family = "wasm") {
+            std::hint::black_box(Instant::now());
+        }
         match self.deadline {
             _ if self.is_cancelled() => Err(Error::Cancelled),
             Some(deadline) if Instant::now() >= deadline => Err(Error::TimedOut),
