@@ -13,6 +13,8 @@ export interface Board {
   blocks: Square[];
   /** The placed queens. */
   init: Square[];
+  /** If it has regions, each row with a letter or digit for each square. */
+  regions?: string[];
 }
 
 /** A board, whose queens and blocked squares are clues, and what the player has put on it. */
@@ -27,6 +29,9 @@ export type Move = "queens" | "crosses";
 
 /** The longest side that can be played and watched. A larger board is only drawn. */
 export const LARGEST_PLAYED = 32;
+
+/** As the engine prints them. */
+export const RULES_OF_REGIONS = "rook + leap(1,1)";
 
 export function emptyBoard(height: number, width = height): Board {
   const numqueens = Math.min(height, width);
@@ -74,8 +79,10 @@ export function toggled(game: Game, kind: Move, square: Square): Game {
   return has(game[kind], square) ? cleared : { ...cleared, [kind]: [...cleared[kind], square] };
 }
 
-/** Keeps what still fits. A board that had all the queens it could hold has so again. */
+/** Keeps what still fits, which regions never do. A board that had all the queens it could hold has so again. */
 export function resized({ board, queens, crosses }: Game, height: number, width: number): Game {
+  if (height === board.height && width === board.width) return { board, queens, crosses };
+  if (board.regions) return newGame(emptyBoard(height, width));
   const next = { ...emptyBoard(height, width), rules: board.rules };
   if (board.numqueens < Math.min(board.height, board.width)) {
     next.numqueens = Math.min(board.numqueens, next.numqueens);
@@ -86,6 +93,15 @@ export function resized({ board, queens, crosses }: Game, height: number, width:
     queens: fitting(queens),
     crosses: fitting(crosses),
   };
+}
+
+/** The same shape and rules, with no clue and no move. The rules of regions go with them. */
+export function emptied({ board }: Game): Game {
+  return newGame(board.regions ? emptyBoard(board.height) : { ...board, init: [], blocks: [] });
+}
+
+export function allSquares({ height, width }: Board): Square[] {
+  return Array.from({ length: height * width }, (_, at) => [Math.floor(at / width), at % width]);
 }
 
 export function randomSeed(): number {

@@ -1,13 +1,13 @@
 /** What is on the screen as a link, such as `#view=play&size=6x9&place=1.2_3.5`. */
 
-import { emptyBoard, type Game, isClue, has, type Square } from "./board";
+import { emptyBoard, type Game, RULES_OF_REGIONS, isClue, has, type Square } from "./board";
 import { askNow } from "./engine/module";
 import type { Method } from "./engine/protocol";
 import { KINDS, type State, USUAL, type View, VIEWS } from "./state";
 import { METHODS, SPEEDS } from "./views/methods";
 import { quoted } from "./words";
 
-const GAME_KEYS = ["size", "rules", "queens", "place", "block", "mine", "cross"];
+const GAME_KEYS = ["size", "rules", "regions", "queens", "place", "block", "mine", "cross"];
 
 /** One of a view's choices. Only that view's links have it, and only if it is not the usual one. */
 interface Choice {
@@ -36,7 +36,7 @@ function rank(text: string): Partial<State> {
   return { skipped: `${BigInt(text) - 1n}` };
 }
 
-const flag = (view: View, key: "wantsShares" | "unique"): Choice => ({
+const flag = (view: View, key: "wantsShares" | "wantsLetters" | "unique"): Choice => ({
   views: [view],
   write: (state) => `${Number(state[key])}`,
   read: (text) => ({ [key]: oneOf([0, 1], "choice", text) === 1 }),
@@ -44,6 +44,7 @@ const flag = (view: View, key: "wantsShares" | "unique"): Choice => ({
 
 const CHOICES: Record<string, Choice> = {
   shares: flag("play", "wantsShares"),
+  letters: flag("play", "wantsLetters"),
   seed: {
     views: ["play", "watch"],
     write: (it) => `${it.seed}`,
@@ -95,12 +96,17 @@ function joined(fields: [string, string][]): string {
   return fields.flatMap(([key, value]) => (value ? [`${key}=${value}`] : [])).join("&");
 }
 
+function usualRules(regions?: string[]): string {
+  return regions ? RULES_OF_REGIONS : "classic";
+}
+
 /** Equal games give equal text. */
 export function gameLink({ board, queens, crosses }: Game): string {
   const { height, width, rules, numqueens } = board;
   return joined([
     ["size", height === width ? `${height}` : `${height}x${width}`],
-    ["rules", rules === "classic" ? "" : rules.replaceAll(" ", "")],
+    ["rules", rules === usualRules(board.regions) ? "" : rules.replaceAll(" ", "")],
+    ["regions", board.regions?.join("_") ?? ""],
     ["queens", numqueens === Math.min(height, width) ? "" : `${numqueens}`],
     ["place", written(board.init)],
     ["block", written(board.blocks)],
@@ -129,7 +135,8 @@ export function fromLink(hash: string): Linked {
     if (fields.getAll(key).length > 1) throw new Error(`it has ${quoted(key)} twice`);
   }
   const view = oneOf(VIEWS, "view", fields.get("view") ?? "play");
-  const size = fields.get("size") ?? "8";
+  const regions = fields.get("regions")?.split("_");
+  const size = fields.get("size") ?? `${regions?.length ?? 8}`;
   const [height = 0, width = height] = numbers(size, /^\d{1,9}(x\d{1,9})?$/, "a size such as 6x9");
   const squares = (key: string): Square[] =>
     [...new Set(fields.get(key)?.split("_"))].map((text) => {
@@ -144,11 +151,14 @@ export function fromLink(hash: string): Linked {
   const wanted = fields.get("queens") ?? `${empty.numqueens}`;
   const [numqueens = 0] = numbers(wanted, /^\d{1,9}$/, "a number of queens");
   const [rules, init, blocks] = [
-    fields.get("rules") ?? empty.rules,
+    fields.get("rules") ?? usualRules(regions),
     squares("place"),
     squares("block"),
   ];
-  const board = askNow({ ask: "vet", board: { ...empty, rules, numqueens, init, blocks } });
+  const board = askNow({
+    ask: "vet",
+    board: { ...empty, rules, numqueens, init, blocks, regions },
+  });
   const queens = squares("mine").filter((at) => !isClue(board, at));
   const crosses = squares("cross").filter((at) => !isClue(board, at) && !has(queens, at));
   const shown = fields.has("show") && view === "play" ? squares("show") : null;

@@ -28,6 +28,10 @@ export interface State {
 
   tool: Move;
   wantsShares: boolean;
+  wantsLetters: boolean;
+  difficulty: string;
+  /** The letters of regions that are being entered. They are no board until they are done. */
+  draft: string | null;
 
   method: Method;
   stepsPerSecond: number;
@@ -61,6 +65,9 @@ export const USUAL: State = {
   seed: 0,
   tool: "queens",
   wantsShares: false,
+  wantsLetters: false,
+  difficulty: "medium",
+  draft: null,
   method: "bitmasks",
   stepsPerSecond: 4,
   step: 0,
@@ -106,7 +113,7 @@ export function tell(notice: string | null): void {
 
 /** What goes with one game: a place in its search or its solutions, and what is shown on it. */
 export function withGame(game: Game): Partial<State> {
-  return { game, shown: null, notice: null, step: 0, skipped: "0" };
+  return { game, shown: null, draft: null, notice: null, step: 0, skipped: "0" };
 }
 
 /** Changes the game, and returns whether it could. If the engine refuses, a notice says why. */

@@ -54,8 +54,9 @@ export function columnsOf(board: Board, queens: Square[]): string {
 }
 
 /** Such as "2 queens and 1 blocked square", or "" for an empty board. */
-export function contentsOf({ init, blocks }: Board): string {
+export function contentsOf({ init, blocks, regions }: Board): string {
   const parts = [
+    regions && counted(regions.length, "region"),
     init.length > 0 && counted(init.length, "queen"),
     blocks.length > 0 && counted(blocks.length, "blocked square"),
   ];

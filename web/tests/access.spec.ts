@@ -7,6 +7,8 @@ import { button, cell, count, field, open, settled, test } from "./page";
 const SCENES = {
   "#view=play&size=8&place=1.4&mine=2.7_4.5&block=5.5&cross=8.1": (page) =>
     field(page, "Show each square’s share").check(),
+  "#regions=AABBB_ACCBB_ACDDB_EEDDB_EEEEB&letters=1": (page) => button(page, "Hint").click(),
+  "#view=play&size=6": (page) => button(page, "Paint or paste regions").click(),
   "#view=play&size=32": (page) => expect(count(page)).toContainText("≈"),
   "#view=play&size=1000": (page) => page.getByText("One solution.").waitFor(),
   "#view=watch&size=8&block=1.1": (page) => button(page, "Next solution").click(),

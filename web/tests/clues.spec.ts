@@ -13,6 +13,7 @@ import {
   drop,
   enter,
   field,
+  followHints,
   linkOf,
   notice,
   open,
@@ -56,25 +57,6 @@ test("a hint names the fewest moves to take back, or says that none helps", asyn
   }
   await expect(page.locator(".count [role=status]")).toHaveText("1 solution");
 });
-
-/** Runs in the page: asks for hints and does what they mark, until the board is solved. */
-async function followHints() {
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const until = async (isSo) => {
-    while (!isSo()) await new Promise((resolve) => setTimeout(resolve));
-  };
-  const text = () => document.querySelector(".caption").textContent;
-  for (let hints = 0; hints < 200 && !text().startsWith("Solved"); hints++) {
-    all("button")
-      .find((it) => it.textContent === "Hint")
-      .click();
-    await until(() => all(".hint").length > 0 || text().startsWith("Solved"));
-    for (const { x, y } of all(".hint")) {
-      all("[role=row]")[Math.floor(y.baseVal.value)].children[Math.floor(x.baseVal.value)].click();
-      await Promise.resolve();
-    }
-  }
-}
 
 const PUZZLES = Number(env.PUZZLES ?? 8);
 

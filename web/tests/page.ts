@@ -95,3 +95,16 @@ export function random(seed) {
     return Math.floor(((Math.imul(seed ^ (seed >>> 15), 2246822507) >>> 0) / 2 ** 32) * limit);
   };
 }
+
+/** Runs in the page: asks for hints and does what they say, until the board is solved. */
+export async function followHints() {
+  const isSolved = () => document.querySelector(".caption").textContent.startsWith("Solved");
+  const main = () => document.querySelector(".actions .primary");
+  for (let hints = 0; hints < 400 && !isSolved(); hints++) {
+    main().click();
+    while (main().textContent !== "Do it" && !isSolved())
+      await new Promise((resolve) => setTimeout(resolve));
+    if (!isSolved()) main().click();
+    await Promise.resolve();
+  }
+}

@@ -9,6 +9,7 @@ import {
   cell,
   count,
   enter,
+  followHints,
   grouped,
   linkOf,
   open,
@@ -91,11 +92,13 @@ test("the colour split and the search by lines count as the command does @main",
 
 test("hints lead to a solution, also from a dead end @main", async ({ page }) => {
   await open(page, "#size=6&mine=1.1");
-  for (let hints = 0; hints < 7; hints++) {
-    await button(page, "Hint").click();
-    await expect(caption(page)).toHaveText(hints === 0 ? /^Take the queen off/ : /^Try/);
-    await cell(page, ...(await caption(page).innerText()).match(/\d+/g)).click();
-  }
+  await button(page, "Hint").click();
+  await expect(caption(page)).toHaveText("Take the queen off row 1, column 1.");
+  await cell(page, 1, 1).click();
+  await button(page, "Hint").click();
+  await expect(caption(page)).toHaveText(/^Try/);
+  await button(page, "Do it").click();
+  await page.evaluate(followHints);
   await expect(caption(page)).toHaveText(/^Solved/);
 });
 

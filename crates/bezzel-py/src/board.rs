@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bezzel::formats::BoardReader;
-use bezzel::{Diagonal, Square};
+use bezzel::{Diagonal, Regions, Square};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -20,17 +20,28 @@ pub(crate) struct Board(pub(crate) Arc<bezzel::Board>);
 #[pymethods]
 impl Board {
     #[new]
+    #[allow(clippy::too_many_arguments, reason = "they are those of the Python class")]
     fn new(
         rows: u32,
         columns: u32,
         blocked: Vec<(i64, i64)>,
         placed: Vec<(i64, i64)>,
         excluded: Vec<(String, i64)>,
-        rules: &str,
+        rules: Option<&str>,
         queens: u32,
+        regions: Option<Vec<Vec<String>>>,
     ) -> PyResult<Self> {
-        let mut board = bezzel::Board::rectangle(rows, columns).map_err(exception)?;
-        let rules = rules.parse().map_err(exception)?;
+        let mut board = match regions.map(Regions::from_rows).transpose().map_err(exception)? {
+            Some(regions) if [rows, columns] != [regions.side(); 2] => {
+                let side = regions.side();
+                return Err(PyValueError::new_err(format!(
+                    "the regions are {side}x{side}, and the board is {rows}x{columns}"
+                )));
+            }
+            Some(regions) => bezzel::Board::with_regions(regions),
+            None => bezzel::Board::rectangle(rows, columns).map_err(exception)?,
+        };
+        let rules = rules.map_or(Ok(board.rules()), str::parse).map_err(exception)?;
         board.set_queens(queens).set_rules(rules).map_err(exception)?;
         for (row, column) in blocked {
             let done = square(row, column).and_then(|square| board.block(square).ok());
@@ -80,6 +91,17 @@ impl Board {
             _ => Err(PyValueError::new_err(format!("{diagonal:?} has no form in Python"))),
         };
         self.0.excluded().map(pair).collect()
+    }
+
+    #[getter]
+    fn regions(&self) -> Option<Vec<Vec<&str>>> {
+        let regions = self.0.regions()?;
+        let name = |row, column| regions.name(regions.of(Square::new(row, column)));
+        Some(
+            (0..regions.side())
+                .map(|row| (0..regions.side()).map(|at| name(row, at)).collect())
+                .collect(),
+        )
     }
 
     #[getter]

@@ -59,12 +59,18 @@ pub(crate) fn solve(
 pub(crate) fn puzzle(
     empty: &Bound<'_, Board>,
     clues: &str,
+    difficulty: &str,
     seed: u64,
     job: Job<'_>,
 ) -> PyResult<Board> {
     let clues = clues.parse().map_err(exception)?;
+    let difficulty = difficulty.parse().map_err(exception)?;
     let made = job.run(empty, move |empty, job| {
-        job.solver().seed(seed).puzzle_under(empty.rules(), empty.rows(), clues)
+        job.solver().seed(seed).difficulty(difficulty).puzzle_under(
+            empty.rules(),
+            empty.rows(),
+            clues,
+        )
     })?;
     Ok(Board(made.into()))
 }

@@ -8,7 +8,17 @@ use crate::errors::exception;
 use crate::job::Job;
 
 /// The fields of Python's `Step`, in order.
-type Step = (&'static str, Option<u32>, Option<u32>, Columns, usize, Option<String>, String);
+type Step = (
+    &'static str,
+    Option<u32>,
+    Option<u32>,
+    Columns,
+    usize,
+    Option<String>,
+    String,
+    Option<u8>,
+    Vec<(u32, u32)>,
+);
 
 /// Those of its `Summary`.
 type Totals = (u64, u64, u64, u64, bool, Vec<u64>);
@@ -46,7 +56,19 @@ impl Trace {
         let square = step.event.square();
         let (row, column) = square.map(|at| (at.row, at.column)).unzip();
         let (columns, depth) = (step.placement().columns().collect(), step.queens.len());
-        let reason = step.reason.map(|reason| reason.to_string());
-        Some((step.event.name(), row, column, columns, depth, reason, step.to_string()))
+        let level = step.deduction.as_ref().map(|deduction| deduction.level);
+        let squares =
+            step.deduction.iter().flat_map(|it| &it.squares).map(|at| (at.row, at.column));
+        Some((
+            step.event.name(),
+            row,
+            column,
+            columns,
+            depth,
+            step.why(),
+            step.to_string(),
+            level,
+            squares.collect(),
+        ))
     }
 }

@@ -37,3 +37,12 @@ def test_wrong_arguments_are_refused_at_the_call():
         bezzel.trace(1001)
     with pytest.raises(ValueError, match="from 4 to 40"):
         bezzel.puzzle(3)
+
+
+def test_a_puzzle_with_regions_is_deduced():
+    puzzle = bezzel.puzzle(7, "regions", difficulty="easy", seed=1)
+    *steps, last = bezzel.trace(puzzle, "deduction")
+    assert (last.event, bezzel.count(puzzle)) == ("solution", 1)
+    assert all(step.level in (1, 2) and step.squares and step.reason for step in steps)
+    assert bezzel.Board(7, regions=["".join(row).lower() for row in puzzle.regions]) == puzzle
+    assert pickle.loads(pickle.dumps(puzzle)) == puzzle

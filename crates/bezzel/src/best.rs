@@ -1,7 +1,7 @@
 //! The solution of the largest or smallest sum.
 
 use bezzel_lines::weights::MAX_SEARCHED_SIDE;
-use bezzel_runtime::board::require_side;
+use bezzel_runtime::board::{require_no_regions, require_side};
 use bezzel_runtime::error;
 
 use crate::{Board, Error, Grid, Placement, Solver, Square};
@@ -71,6 +71,7 @@ impl Solver {
             )));
         }
         require_side(board, MAX_SEARCHED_SIDE, "the search for a best solution")?;
+        require_no_regions(board, "the search for a best solution")?;
         let job = &self.job.start()?;
         let value = |square: Square| sign * i128::from(values[square]);
         let start = match bezzel_lines::solve::solve(board, self.seed, job) {

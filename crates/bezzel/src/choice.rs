@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bezzel_fixed::{Solver, built_in};
 use bezzel_lines::solve::Pruning;
-use bezzel_runtime::board::{is_unconstrained, longest_side, require_side, wide};
+use bezzel_runtime::board::{
+    is_unconstrained, longest_side, require_no_regions, require_side, wide,
+};
 use bezzel_runtime::generic::NODE_SECONDS;
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
 use bezzel_runtime::tree::{expected_nodes, nodes_of_count, sampled_nodes};
@@ -94,7 +96,8 @@ pub(crate) fn lists_sooner_by_pruning(masks: &Masks) -> bool {
 impl Choice {
     /// Picks the method for a count. The caller has checked that `engine` accepts `board`.
     pub(crate) fn new(engine: Engine, board: &Board, job: &Job) -> Result<Self, Error> {
-        let isa = job.isa;
+        let (isa, engine) =
+            (job.isa, if board.regions().is_some() { Engine::Pruning } else { engine });
         let mut best = match engine {
             Engine::Pruning => Self::pruning(board, None, f64::INFINITY, job),
             Engine::Split => Self::split(board, isa, &cpu::backend()),
@@ -165,6 +168,7 @@ impl Choice {
         turn: Symmetry,
         job: &Job,
     ) -> Result<Self, Error> {
+        require_no_regions(board, "a count of symmetric solutions")?;
         let generic =
             Self { method: Method::Turns(turn), seconds: turns::expected_seconds(board, turn)? };
         match engine {

@@ -46,6 +46,9 @@ impl Engine {
     /// Why this engine cannot do `task` on `board`, if it cannot.
     fn limit(self, task: Task, board: &Board) -> Option<String> {
         match self {
+            _ if board.regions().is_some() => {
+                (!matches!(self, Self::Auto | Self::Pruning)).then(|| "takes no regions".to_owned())
+            }
             Self::Split | Self::Batched | Self::Few if task == Task::List => {
                 Some("only counts".to_owned())
             }
@@ -70,11 +73,12 @@ impl Engine {
         let Some(limit) = self.limit(task, board) else { return Ok(()) };
         let able: Vec<String> = [Self::Generic, Self::Generated, Self::Batched, Self::Split]
             .into_iter()
+            .chain(board.regions().map(|_| Self::Pruning))
             .filter(|engine| engine.limit(task, board).is_none())
             .map(|engine| format!("`{engine}`"))
             .collect();
         // A board that is too large for masks has no engine to name, and fails with that limit.
-        Masks::new(board)?;
+        Masks::without_regions(board)?;
         let able = able.join(" or ");
         Err(error::unfit_engine(format!("the `{self}` engine {limit}; {able} can take this board")))
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bezzel_lines::weights::{MAX_SIDE, Sampled, suits_rules};
-use bezzel_runtime::board::require_side;
+use bezzel_runtime::board::{require_no_regions, require_side};
 use bezzel_runtime::clock::CpuTimer;
 use bezzel_runtime::{Job, error};
 use bezzel_split::Split;
@@ -112,12 +112,13 @@ impl Counter {
         let effort = part(effort, if is_countable { 1.0 - TIMING_SHARE } else { 1.0 });
         let rest = job.step(1.0 - job.control.progress());
         // Line weights guide a sample poorly on a torus, or past the lines of a ride.
-        if !suits_rules(board.moves())
+        if !suits_rules(board)
             && let Ok(Choice { method: Method::Pruning(pruning), .. }) = self.choose(board, job)
             && let Some(sampled) = pruning.sample(seed, effort, &rest)?
         {
             return Ok(Estimate::sampled(sampled, timing));
         }
+        require_no_regions(board, "an estimate that meets no solution")?;
         let sampled = bezzel_lines::weights::sample(board, seed, effort, &rest)?;
         Ok(sampled.map_or(Estimate::exact(0, timing), |sampled| Estimate::sampled(sampled, timing)))
     }
@@ -137,6 +138,7 @@ impl Counter {
     /// As for [`estimate`](Self::estimate), but that it takes no sample.
     pub fn estimate_heat(&self, board: &Board) -> Result<Grid<f64>, Error> {
         self.device.require_cpu("a heat map")?;
+        require_no_regions(board, "a rough heat map")?;
         let job = &self.job.start()?;
         if self.starts_refuted(board, HEAT_EFFORT, job)? {
             return Ok(Grid::from_fn(board.rows(), board.columns(), |_| 0.0));

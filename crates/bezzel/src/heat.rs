@@ -66,7 +66,7 @@ impl Counter {
 
     /// The way that the engine allows or that is expected to be quickest, with its time on one core.
     fn quickest_way(&self, board: &Board, job: &Job) -> Result<(Way, f64), Error> {
-        let masks = &Masks::new(board)?;
+        let masks = &Masks::without_regions(board)?;
         let nodes: f64 = expected_nodes(masks).iter().sum();
         let listing = || {
             let counting = Choice::backtracking(self.engine, board, self.job.isa)?;
@@ -92,6 +92,7 @@ impl Counter {
         };
         let quicker = |a: (Way, f64), b: (Way, f64)| if b.1 < a.1 { b } else { a };
         match self.engine {
+            _ if board.regions().is_some() => counts(),
             Engine::Split => split(),
             Engine::Batched | Engine::Few => counts(),
             Engine::Auto if Split::takes(board) => Ok(quicker(listing()?, split()?)),

@@ -172,11 +172,11 @@ pub use bezzel_macros::solver;
 
 pub use best::Best;
 pub use bezzel_fixed::FixedBoard;
-pub use bezzel_lines::solve::{Clues, Outcome, Solution};
+pub use bezzel_lines::solve::{Clues, Difficulty, Outcome, Solution};
 pub use bezzel_runtime::generic::Solutions;
 pub use bezzel_runtime::turns::Symmetry;
 pub use bezzel_runtime::{
-    Attack, Board, Control, Diagonal, Error, Grid, Placement, Rules, SafeSquares, Square,
+    Attack, Board, Control, Diagonal, Error, Grid, Placement, Regions, Rules, SafeSquares, Square,
     UnsupportedKind, Violation,
 };
 pub use chunk::Chunk;

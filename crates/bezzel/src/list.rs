@@ -227,10 +227,12 @@ impl Lister {
         if self.unique {
             unique::require(board)?;
         }
-        let masks = &Masks::new(board)?;
+        let masks = &Masks::without_regions(board)?;
         let method = match self.engine {
             Engine::Pruning => Method::Pruning,
-            Engine::Auto if lists_sooner_by_pruning(masks) => Method::Pruning,
+            Engine::Auto if board.regions().is_some() || lists_sooner_by_pruning(masks) => {
+                Method::Pruning
+            }
             Engine::Generic => Method::Generic,
             _ => built_in::solver(board).map_or(Method::Generic, Method::Generated),
         };

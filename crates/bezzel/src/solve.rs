@@ -1,9 +1,10 @@
 //! Finding one solution.
 
 use bezzel_runtime::Job;
+use bezzel_runtime::board::RULES_OF_REGIONS;
 
 use crate::options::job_options;
-use crate::{Board, Clues, Error, Outcome, Rules};
+use crate::{Board, Clues, Difficulty, Error, Outcome, Rules};
 
 /// Options for finding one solution or the best one, and for making puzzles.
 ///
@@ -22,6 +23,7 @@ use crate::{Board, Clues, Error, Outcome, Rules};
 #[must_use]
 pub struct Solver {
     pub(crate) seed: Option<u64>,
+    difficulty: Difficulty,
     pub(crate) job: Job,
 }
 
@@ -38,6 +40,11 @@ impl Solver {
     /// gives the same one, though a later release may give another.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// How hard a puzzle with [`Clues::Regions`] is. The default is medium.
+    pub fn difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty, ..self }
     }
 
     job_options!();
@@ -58,7 +65,8 @@ impl Solver {
     }
 
     /// Makes a square board that has exactly one solution, and would have more without any one of
-    /// its clues. The [`seed`](Self::seed), 0 by default, decides which, whatever the threads.
+    /// its clues. The [`seed`](Self::seed), 0 by default, decides which, whatever the threads. With
+    /// regions, the rules are `rook + king`.
     ///
     /// ```
     /// use bezzel::{Clues, Solver};
@@ -70,9 +78,13 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If `size` is not from 4 to 40, or the work is cancelled or times out.
+    /// If `size` is not from 4 to 40, or from 6 to 15 for regions, or the work is cancelled or times out.
     pub fn puzzle(&self, size: u32, clues: Clues) -> Result<Board, Error> {
-        self.puzzle_under(Rules::Classic, size, clues)
+        self.puzzle_under(
+            if clues == Clues::Regions { RULES_OF_REGIONS } else { Rules::Classic },
+            size,
+            clues,
+        )
     }
 
     /// As [`puzzle`](Self::puzzle), under any `rules`.
@@ -81,6 +93,13 @@ impl Solver {
     ///
     /// As for [`puzzle`](Self::puzzle), or if the empty board has no solution under these rules.
     pub fn puzzle_under(&self, rules: Rules, size: u32, clues: Clues) -> Result<Board, Error> {
-        bezzel_lines::solve::puzzle(size, rules, clues, self.seed.unwrap_or(0), &self.job.start()?)
+        bezzel_lines::solve::puzzle(
+            size,
+            rules,
+            clues,
+            self.difficulty,
+            self.seed.unwrap_or(0),
+            &self.job.start()?,
+        )
     }
 }

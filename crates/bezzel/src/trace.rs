@@ -22,7 +22,7 @@
 
 // `backtracking` is the search behind four of the methods, and `min_conflicts` is the fifth. Both
 // put queens on a `position`, which knows how many queens attack each square. They share no code
-// with the engines, and so cost them nothing.
+// with the engines, and so cost them nothing. Deduction is in `bezzel_lines`, whose puzzles need it.
 mod backtracking;
 mod method;
 mod min_conflicts;
@@ -30,6 +30,7 @@ mod position;
 mod step;
 mod steps;
 
+pub use bezzel_lines::deduce::{Deduction, Line};
 use bezzel_runtime::Job;
 pub use method::Method;
 pub use step::{Event, Mask, Masks, Reason, Step};

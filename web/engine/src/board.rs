@@ -1,7 +1,8 @@
 //! Boards as the page holds them, and as files.
 
 use bezzel::formats::{BoardFormat, BoardReader, ParseError, Picture, attack_lines, write_board};
-use bezzel::{Board, Square};
+use bezzel::trace::Line;
+use bezzel::{Board, Regions, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -20,13 +21,23 @@ pub(crate) struct Fields {
     numqueens: u32,
     blocks: Vec<[u32; 2]>,
     init: Vec<[u32; 2]>,
+    /// Each row, with one sign for each square.
+    regions: Option<Vec<String>>,
 }
 
 impl TryFrom<Fields> for PageBoard {
     type Error = Box<dyn std::error::Error>;
 
     fn try_from(fields: Fields) -> Result<Self> {
-        let mut board = Board::rectangle(fields.height, fields.width)?;
+        let mut board = match &fields.regions {
+            Some(rows) => {
+                Board::with_regions(Regions::from_rows(rows.iter().map(|it| it.chars()))?)
+            }
+            None => Board::rectangle(fields.height, fields.width)?,
+        };
+        if [board.rows(), board.columns()] != [fields.height, fields.width] {
+            return Err("the regions do not have the size of the board".into());
+        }
         board.set_rules(fields.rules.parse()?)?.set_queens(fields.numqueens);
         for square in from_pairs(&fields.blocks) {
             board.block(square)?;
@@ -76,11 +87,39 @@ pub(crate) fn to_page(board: &Board) -> Result {
             format!("the page takes up to {MOST_BLOCKED} queens and blocked squares").into()
         );
     }
-    Ok(json!({
+    let mut page = json!({
         "height": rows, "width": columns, "rules": board.rules().to_string(),
         "numqueens": board.queens(),
         "blocks": pairs(blocked.into_iter()), "init": pairs(board.placed()),
-    }))
+    });
+    if let Some(regions) = board.regions() {
+        page["regions"] = signs(regions).into();
+    }
+    Ok(page)
+}
+
+/// The rows of `regions` with one sign for each square. Longer names get letters in their place.
+fn signs(regions: &Regions) -> Vec<String> {
+    const SIGNS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ123456";
+    let all = 0..regions.side();
+    let are_short = all.clone().all(|region| regions.name(region).len() == 1);
+    let sign =
+        |region: u32| if are_short { regions.name(region) } else { &SIGNS[region as usize..][..1] };
+    all.clone()
+        .map(|row| all.clone().map(|at| sign(regions.of(Square::new(row, at)))).collect())
+        .collect()
+}
+
+/// The squares of the `lines` that a deduction speaks of.
+pub(crate) fn on_lines(board: &Board, lines: &[Line]) -> Value {
+    let is_on = |at: &Square| {
+        let region = board.regions().map(|regions| Line::Region(regions.of(*at)));
+        [Line::Row(at.row), Line::Column(at.column)]
+            .into_iter()
+            .chain(region)
+            .any(|it| lines.contains(&it))
+    };
+    pairs(squares(board).filter(is_on))
 }
 
 /// SVG path data for the lines between those of `queens` that attack each other.
@@ -88,11 +127,14 @@ pub(crate) fn lines(board: &Board, queens: &[Square]) -> Value {
     attack_lines(board, queens).iter().map(|line| line.svg_path()).collect()
 }
 
-pub(crate) fn read(text: &str) -> Result {
-    let file = BoardReader::new().read(text).map_err(|error| explained(&error))?;
+pub(crate) fn read(text: &str, format: Option<&str>) -> Result {
+    let format = format.map(str::parse).transpose()?;
+    let reader = format.into_iter().fold(BoardReader::new(), BoardReader::format);
+    let file = reader.read(text).map_err(|error| explained(&error))?;
     // Queens alone, drawn or listed, may as well be a program's answer or a judge's input.
     let has_keys = [BoardFormat::Json, BoardFormat::Param].map(|it| BoardReader::new().format(it));
-    let is_sure = has_keys.iter().any(|reader| reader.read(text).is_ok())
+    let is_sure = file.board.regions().is_some()
+        || has_keys.iter().any(|reader| reader.read(text).is_ok())
         || file.board.blocked().len() > 0
             && file.board.placed().len() < file.board.queens() as usize;
     Ok(json!({ "board": to_page(&file.board)?, "note": file.note, "isSure": is_sure }))

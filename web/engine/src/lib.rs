@@ -40,14 +40,14 @@ extern "C" {
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Request {
     Vet { board: board::Fields },
-    Read { text: String },
+    Read { text: String, format: Option<String> },
     Save { board: PageBoard, form: board::Form },
     Attacks { board: PageBoard },
     Count { board: PageBoard, patience: f64 },
     Shares { board: PageBoard },
     Solve { board: PageBoard, seed: u64 },
     Hint(hint::Game),
-    Puzzle { size: u32, rules: String, clues: String, seed: u64 },
+    Puzzle(play::Puzzle),
     Frame(watch::Seek),
     Depths { board: PageBoard },
     Page(solutions::Page),
@@ -76,16 +76,14 @@ pub fn ask(request: &str) -> std::result::Result<String, String> {
 fn answer(request: &str) -> Result {
     match serde_json::from_str(request)? {
         Request::Vet { board } => board::to_page(&PageBoard::try_from(board)?.0),
-        Request::Read { text } => board::read(&text),
+        Request::Read { text, format } => board::read(&text, format.as_deref()),
         Request::Save { board, form } => board::save(&board.0, form),
         Request::Attacks { board } => play::attacks(&board.0),
         Request::Count { board, patience } => play::count(&board.0, patience),
         Request::Shares { board } => play::shares(&board.0),
         Request::Solve { board, seed } => play::solve(&board.0, seed),
         Request::Hint(game) => hint::hint(game),
-        Request::Puzzle { size, rules, clues, seed } => {
-            play::puzzle(size, rules.parse()?, clues.parse()?, seed)
-        }
+        Request::Puzzle(puzzle) => play::puzzle(&puzzle),
         Request::Frame(seek) => watch::frame(seek),
         Request::Depths { board } => watch::depths(&board.0),
         Request::Page(page) => solutions::page(page),

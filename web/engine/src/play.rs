@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use bezzel::{Board, Clues, Counter, Error, Outcome, Rules, Solver, Square};
+use bezzel::{Board, Counter, Error, Outcome, Solver, Square};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::board::{lines, pairs, squares, to_page};
@@ -112,6 +113,20 @@ pub(crate) fn solve(board: &Board, seed: u64) -> Result {
     Ok(json!({ "queens": queens.map(|queens| pairs(queens.into_iter())) }))
 }
 
-pub(crate) fn puzzle(size: u32, rules: Rules, clues: Clues, seed: u64) -> Result {
-    to_page(&Solver::new().seed(seed).control(&reporting()).puzzle_under(rules, size, clues)?)
+#[derive(Deserialize)]
+pub(crate) struct Puzzle {
+    size: u32,
+    /// With none, the usual ones for the clues.
+    rules: Option<String>,
+    clues: String,
+    difficulty: String,
+    seed: u64,
+}
+
+pub(crate) fn puzzle(Puzzle { size, rules, clues, difficulty, seed }: &Puzzle) -> Result {
+    let solver = Solver::new().seed(*seed).difficulty(difficulty.parse()?).control(&reporting());
+    to_page(&match rules {
+        Some(rules) => solver.puzzle_under(rules.parse()?, *size, clues.parse()?),
+        None => solver.puzzle(*size, clues.parse()?),
+    }?)
 }

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use bezzel::trace::{Event, Masks, Method, Summary, Trace, Tracer};
+use bezzel::trace::{Deduction, Event, Masks, Method, Summary, Trace, Tracer};
 use bezzel::{Board, Outcome, Solver};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use web_time::Instant;
 
-use crate::board::{PageBoard, lines, pairs};
+use crate::board::{PageBoard, lines, on_lines, pairs};
 use crate::{Result, tell};
 
 /// How many copies of the search are kept for going back. This bounds the memory.
@@ -120,13 +120,20 @@ pub(crate) fn frame(seek: Seek) -> Result {
             })
         };
         let mut queens = Vec::from_iter(step.placement().queens());
-        queens.extend(step.event.square().filter(|_| matches!(step.event, Event::Reject(_))));
+        let is_tested = matches!(step.event, Event::Reject(_)) && step.deduction.is_none();
+        queens.extend(step.event.square().filter(|_| is_tested));
         frame["step"] = json!({
             "event": step.event.name(), "square": pairs(step.event.square().into_iter())[0],
-            "text": step.event.to_string(), "reason": step.reason.map(|why| why.to_string()),
+            "text": step.event.to_string(), "reason": step.why(),
             "queens": pairs(step.queens.iter().copied()), "lines": lines(&tape.subject.0, &queens),
             "nextRow": step.next_row, "masks": Value::from_iter(rows.map(digits)),
         });
+        if let Some(Deduction { level, squares, lines, free, .. }) = step.deduction {
+            frame["step"]["deduction"] = json!({
+                "level": level, "squares": pairs(squares.into_iter()),
+                "lines": on_lines(&tape.subject.0, &lines), "free": pairs(free.into_iter()),
+            });
+        }
     }
     TAPE.set(Some(tape));
     Ok(frame)

@@ -2,7 +2,8 @@
 
 import type { Board, Game, Square } from "../board";
 
-export type Method = "arrays" | "bitmasks" | "look-ahead" | "fewest-first" | "min-conflicts";
+export type Method =
+  "arrays" | "bitmasks" | "look-ahead" | "fewest-first" | "min-conflicts" | "deduction";
 export type Racer = "arrays" | "bitmasks" | "loops" | "batches" | "split";
 
 /** A whole number in decimal, which may be too large for `number`. */
@@ -29,7 +30,7 @@ export type MaskName = "columns" | "falling" | "rising" | "closed" | "free";
 export type Masks = Record<MaskName, string> & { row: number };
 
 export interface Step {
-  event: "place" | "remove" | "reject" | "move" | "solution";
+  event: "place" | "remove" | "reject" | "move" | "solution" | "stuck";
   square: Square | null;
   text: string;
   reason: string | null;
@@ -37,6 +38,7 @@ export interface Step {
   lines: string[];
   nextRow: number | null;
   masks: Masks[];
+  deduction?: { level: number; squares: Square[]; lines: Square[]; free: Square[] };
 }
 
 export interface Frame {
@@ -50,6 +52,10 @@ export interface Frame {
 /** A queen to place, if any is missing, or the moves to take back, or word that nothing helps. */
 export interface Hint {
   place?: Square[];
+  cross?: Square[];
+  /** Why those squares get a queen or a cross, and the squares of the lines that it names. */
+  reason?: string;
+  lines?: Square[];
   lift?: Square[];
   reopen?: Square[];
   isImpossible?: true;
@@ -72,7 +78,10 @@ export interface CheckOptions {
 /** For each question, its arguments and its reply. */
 interface Questions {
   vet: [{ board: Board }, Board];
-  read: [{ text: string }, { board: Board; note: string | null; isSure: boolean }];
+  read: [
+    { text: string; format?: "regions" },
+    { board: Board; note: string | null; isSure: boolean },
+  ];
   save: [{ board: Board; form: "json" | "svg" }, string];
   attacks: [
     { board: Board },
@@ -82,7 +91,10 @@ interface Questions {
   shares: [{ board: Board }, { shares: number[][]; counts?: Digits[][] }];
   solve: [{ board: Board; seed: number }, { queens: Square[] | null }];
   hint: [Game, Hint];
-  puzzle: [{ size: number; rules: string; clues: string; seed: number }, Board];
+  puzzle: [
+    { size: number; rules: string | null; clues: string; difficulty: string; seed: number },
+    Board,
+  ];
   frame: [{ board: Board; method: Method; seed: number; step: number; toSolution: boolean }, Frame];
   depths: [{ board: Board }, Partial<Record<Method, Totals>>];
   page: [{ board: Board; unique: boolean; skip: Digits; length: number }, Square[][]];

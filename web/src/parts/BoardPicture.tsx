@@ -2,7 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
-import { type Board, has, side, type Square } from "../board";
+import { allSquares, type Board, has, side, type Square } from "../board";
+import { RegionLayer } from "./RegionLayer";
 import { type Room, useRoom } from "./Screen";
 
 /** Past this side, queens are dots and the squares have one colour. */
@@ -27,6 +28,10 @@ interface Props {
   /** The pixels of a square. With them, the board has coordinates. */
   unit?: number;
   crosses?: Square[];
+  /** The squares that a reason speaks of. All others are dimmed. */
+  lit?: Square[];
+  /** Whether each square names its region, where it has room. */
+  hasLetters?: boolean;
   /** Is drawn under the queens. */
   children?: ComponentChildren;
 }
@@ -117,12 +122,29 @@ export function BoardPicture(props: Props): JSX.Element {
           }
         />
       )}
+      {board.regions && <RegionLayer rows={board.regions} />}
+      {props.hasLetters &&
+        board.regions &&
+        unit >= TEXT_PIXELS + 4 &&
+        allSquares(board).map(([row, column]) => (
+          <Label
+            key={`${row} ${column}`}
+            x={column + 8 / unit}
+            y={row + 9 / unit}
+            unit={unit}
+            text={board.regions?.[row]?.[column] ?? ""}
+            class="figure"
+          />
+        ))}
       {numbered(height).map((row) => coordinate(edge, row + 0.5, row))}
       {numbered(width).map((column) => coordinate(column + 0.5, edge, column))}
       <path class="attacked" d={each(attacked, "m.42 .42l.16 .16m0 -.16l-.16 .16")} />
-      <path class="shade" d={each(attacked, "h1v1h-1z")} />
+      {!board.regions && <path class="shade" d={each(attacked, "h1v1h-1z")} />}
       <path class="blocked" d={each(board.blocks, "h1v1h-1z")} />
       <path class="crosses" d={each(crosses, "m.3 .3l.4 .4m0 -.4l-.4 .4")} />
+      {props.lit?.[0] && (
+        <path class="dimmed" d={`M0 0h${width}v${height}H0z${each(props.lit, "h1v1h-1z")}`} />
+      )}
       {props.children}
       <path class="conflict" d={lines.join("")} stroke-width={Math.max(0.08, side(board) / 300)} />
       {given?.map(ring("given"))}

@@ -1,9 +1,10 @@
-/** A board to play on: its picture, under a grid of cells for pointers, keys and screen readers. */
+/** A board to play on. With regions, a tap crosses a square out, and a second one places a queen. */
 
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 
 import {
+  allSquares,
   contains,
   type Game,
   has,
@@ -17,16 +18,10 @@ import {
 import type { Reply } from "../engine/protocol";
 import { counted, squareName } from "../words";
 import { BoardPicture, Crown, Label, Outline, TEXT_PIXELS } from "./BoardPicture";
+import { Cells, type Drag } from "./Cells";
 
 /** A smaller square has no room for its share in figures. */
 const LEAST_UNIT_WITH_FIGURES = 34;
-
-const ARROWS: Record<string, Square> = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
 
 interface Props {
   game: Game;
@@ -36,48 +31,40 @@ interface Props {
   edit: (change: (game: Game) => Game) => void;
   /** Is called in place of an edit to a clue. */
   onClue: () => void;
-  /** What a click puts down. */
+  /** What a click puts down on a board with no regions. */
   tool: Move;
+  hasLetters: boolean;
   attacks?: Reply<"attacks">;
   shares?: Reply<"shares">;
-  hinted: Square[];
+  hint?: { squares?: Square[]; lines?: Square[] };
 }
 
 function percent(share: number): string {
-  return share < 0.005
-    ? "<1%"
-    : share > 0.995 && share < 1
-      ? ">99%"
-      : `${Math.round(100 * share)}%`;
+  if (share < 0.005) return "<1%";
+  return share > 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
 }
 
 export function PlayBoard(props: Props): JSX.Element {
-  const { game, unit, edit, tool, attacks, shares } = props;
+  const { game, queens, unit, edit, tool, hasLetters, attacks, shares, hint } = props;
   const { board } = game;
-  const { height, width } = board;
-  const grid = useRef<HTMLDivElement>(null);
-  const [lastFocus, setFocus] = useState<Square>([0, 0]);
-  const [drag, setDrag] = useState<{ from: Square; to: Square } | null>(null);
-  const wasDragged = useRef(false);
-  const focus: Square = contains(board, lastFocus) ? lastFocus : [0, 0];
-  const rows = Array.from({ length: height }, (_, row) =>
-    Array.from({ length: width }, (_, column): Square => [row, column]),
-  );
+  const [ghost, setGhost] = useState<Square | null>(null);
+  const [swept, setSwept] = useState<Square[]>([]);
   // Later kinds of square win.
   const kinds = Object.entries({
     attacked: attacks?.attacked ?? [],
     "crossed out": game.crosses,
     blocked: board.blocks,
-    queen: props.queens,
-    "queen, a clue": board.init.filter((at) => has(props.queens, at)),
+    queen: queens,
+    "queen, a clue": board.init.filter((at) => has(queens, at)),
   });
   const states = new Map(
     kinds.flatMap(([kind, squares]) => squares.map((at) => [String(at), kind])),
   );
   const state = (at: Square): string => states.get(String(at)) ?? "free";
   const shareOf = ([row, column]: Square): number => shares?.shares[row]?.[column] ?? 0;
-  const isEmpty = (at: Square): boolean => ["free", "attacked"].includes(state(at));
-  const shared = shares ? rows.flat().filter((at) => isEmpty(at) && shareOf(at) > 0) : [];
+  const isEmpty = (at: Square): boolean =>
+    contains(board, at) && ["free", "attacked"].includes(state(at));
+  const shared = shares ? allSquares(board).filter((at) => isEmpty(at) && shareOf(at) > 0) : [];
   const largestShare = Math.max(...shared.map(shareOf));
 
   function toggle(kind: Move, at: Square): void {
@@ -85,73 +72,54 @@ export function PlayBoard(props: Props): JSX.Element {
     else edit((game) => toggled(game, kind, at));
   }
 
+  function onPick(at: Square): void {
+    if (board.regions) toggle(isEmpty(at) ? "crosses" : "queens", at);
+    else toggle(has(game.crosses, at) ? "crosses" : tool, at);
+  }
+
   function move(from: Square, to: Square): boolean {
-    const isFree = contains(board, to) && isEmpty(to);
-    if (isFree) edit((game) => ({ ...game, queens: [...without(game.queens, from), to] }));
-    return isFree;
+    if (isEmpty(to)) edit((game) => ({ ...game, queens: [...without(game.queens, from), to] }));
+    return isEmpty(to);
   }
 
-  function squareUnder(event: PointerEvent): Square {
-    const box = grid.current?.getBoundingClientRect() ?? new DOMRect();
-    const [down, across] = [
-      (event.clientY - box.y) / box.height,
-      (event.clientX - box.x) / box.width,
-    ];
-    return [Math.floor(down * height), Math.floor(across * width)];
+  function carry(from: Square): Drag {
+    const onEnd = (to: Square | null): void => {
+      setGhost(null);
+      if (to && !contains(board, to)) toggle("queens", from);
+      else if (to && !isSame(from, to)) move(from, to);
+    };
+    return { onEnter: setGhost, onEnd };
   }
 
-  function onPointerDown(event: PointerEvent, at: Square): void {
-    wasDragged.current = false;
-    if (event.button !== 0 || state(at) !== "queen") return;
-    (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    setDrag({ from: at, to: at });
+  /** The squares get their crosses at the end, so that one Undo takes them all back. */
+  function sweep(from: Square): Drag {
+    let squares = [from].filter(isEmpty);
+    const onEnter = (at: Square): void =>
+      setSwept((squares = [...without(squares, at), at].filter(isEmpty)));
+    const onEnd = (end: Square | null): void => {
+      setSwept([]);
+      if (end) edit((game) => ({ ...game, crosses: [...game.crosses, ...squares] }));
+    };
+    return { onEnter, onEnd };
   }
 
-  function onPointerUp(event: PointerEvent): void {
-    const to = squareUnder(event);
-    setDrag(null);
-    if (!drag || isSame(drag.from, to)) return;
-    wasDragged.current = true;
-    if (contains(board, to)) move(drag.from, to);
-    else toggle("queens", drag.from);
-  }
-
-  function onClick(at: Square): void {
-    // The end of a drag is a click too.
-    if (!wasDragged.current) toggle(has(game.crosses, at) ? "crosses" : tool, at);
-    wasDragged.current = false;
-  }
-
-  function onKeyDown(event: KeyboardEvent, at: Square): void {
-    const arrow = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    wasDragged.current = false;
-    if (arrow) {
-      const to: Square = [at[0] + arrow[0], at[1] + arrow[1]];
-      const goes = event.shiftKey && state(at) === "queen" ? move(at, to) : contains(board, to);
-      if (goes) (grid.current?.children[to[0]]?.children[to[1]] as HTMLElement).focus();
-    } else if (event.key === "Enter" || event.key === " ") onClick(at);
-    else if (event.key.toLowerCase() === "b") toggle("crosses", at);
-    else return;
-    event.preventDefault();
-  }
-
-  function description(at: Square): string {
-    const count = shares?.counts?.[at[0]]?.[at[1]];
+  function describe(at: Square): string {
+    const [count, region] = [shares?.counts?.[at[0]]?.[at[1]], board.regions?.[at[0]]?.[at[1]]];
     const use = count
       ? counted(count, "solution")
       : `about ${percent(shareOf(at))} of the solutions`;
-    return `${squareName(at)}: ${state(at)}${shares && isEmpty(at) ? `, in ${use}` : ""}`;
+    return `${squareName(at)}: ${state(at)}${region ? `, region ${region}` : ""}${shares && isEmpty(at) ? `, in ${use}` : ""}`;
   }
 
+  const sweeps = board.regions !== undefined || tool === "crosses";
   return (
     <>
       <BoardPicture
-        {...{ board, unit }}
-        queens={props.queens}
-        crosses={game.crosses}
+        {...{ board, queens, unit, hasLetters }}
+        crosses={[...game.crosses, ...swept]}
         attacked={attacks?.attacked}
         lines={attacks?.lines}
+        lit={hint?.lines}
       >
         {shared.map((at) => (
           <g key={String(at)}>
@@ -175,44 +143,17 @@ export function PlayBoard(props: Props): JSX.Element {
             )}
           </g>
         ))}
-        {props.hinted.map((at) => (
+        {hint?.squares?.map((at) => (
           <Outline key={String(at)} at={at} class="hint" />
         ))}
-        {drag && contains(board, drag.to) && <Crown at={drag.to} class="queen ghost" />}
+        {ghost && contains(board, ghost) && <Crown at={ghost} class="queen ghost" />}
       </BoardPicture>
-      <div
-        ref={grid}
-        role="grid"
-        aria-label={`Board of ${height} by ${width}`}
-        aria-describedby="keys"
-        class="cells"
-        onPointerMove={(event) => drag && setDrag({ ...drag, to: squareUnder(event) })}
-        onPointerUp={onPointerUp}
-        onPointerCancel={() => setDrag(null)}
-      >
-        {rows.map((row, index) => (
-          <div key={index} role="row">
-            {row.map((at) => (
-              <div
-                key={at[1]}
-                role="gridcell"
-                class={state(at) === "queen" ? "is-queen" : undefined}
-                aria-label={description(at)}
-                tabIndex={isSame(at, focus) ? 0 : -1}
-                onFocus={() => setFocus(at)}
-                // On a Mac, a click with Ctrl opens the menu too, which has done its work.
-                onClick={(event) => event.ctrlKey || onClick(at)}
-                onKeyDown={(event) => onKeyDown(event, at)}
-                onPointerDown={(event) => onPointerDown(event, at)}
-                onContextMenu={(event) => {
-                  event.preventDefault();
-                  if (!drag) toggle("crosses", at);
-                }}
-              />
-            ))}
-          </div>
-        ))}
-      </div>
+      <Cells
+        {...{ board, describe, onPick }}
+        onMark={(at) => toggle("crosses", at)}
+        onShift={(from, to) => state(from) !== "queen" || move(from, to)}
+        dragFrom={(at) => (state(at) === "queen" ? carry(at) : sweeps ? sweep(at) : undefined)}
+      />
     </>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 
-import { type Board, resized, side } from "../board";
+import { type Board, resized, RULES_OF_REGIONS, side } from "../board";
 import { edit, editBoard, tell } from "../state";
 import { Button, Card, NumberField, Select, TextField } from "./controls";
 
@@ -14,6 +14,7 @@ const EXAMPLES = [
   ["toroidal", "Toroidal", "Diagonals wrap around the edges."],
   ["superqueens", "Superqueens", "A queen also attacks as a knight does."],
   ["queen + ride(1,2)", "Nightriders", "A queen also repeats a knight’s move in a straight line."],
+  [RULES_OF_REGIONS, "No touching", "Queens share no row or column, and do not touch."],
   ["rook + rising", "Semi-queens", "A queen has only the diagonals shaped like /."],
 ] as const;
 const OTHER = "Add up rook, rising, falling, leap(a,b), ride(a,b) and torus.";

@@ -3,17 +3,8 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
-import {
-  type Game,
-  has,
-  isClue,
-  LARGEST_PLAYED,
-  newGame,
-  played,
-  randomSeed,
-  side,
-} from "../board";
-import { type Perform, useAction, useJob } from "../engine/useJob";
+import { type Game, has, isClue, LARGEST_PLAYED, newGame, randomSeed, side } from "../board";
+import { useAction, useJob } from "../engine/useJob";
 import { BoardPicture, Fitted } from "../parts/BoardPicture";
 import { Button, Card, JobStatus, Segments, Toggle } from "../parts/controls";
 import { CountCard } from "../parts/CountCard";
@@ -21,9 +12,11 @@ import { PlayBoard } from "../parts/PlayBoard";
 import { Save } from "../parts/Save";
 import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
-import { current, edit, type Props, redo, set, tell, undo } from "../state";
-import { contentsOf, counted } from "../words";
+import { current, edit, type Props, redo, set, undo } from "../state";
+import { counted } from "../words";
 import { type Advice, advice, situation } from "./captions";
+import { Puzzles, RegionCard } from "./Puzzles";
+import { RegionEditor } from "./RegionEditor";
 
 function onKeyDown(event: KeyboardEvent): void {
   const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
@@ -43,6 +36,11 @@ function move(change: (game: Game) => Game): void {
 }
 
 export function Play(props: Props): JSX.Element {
+  const { draft } = props.state;
+  return draft === null ? <Playing {...props} /> : <RegionEditor draft={draft} />;
+}
+
+function Playing(props: Props): JSX.Element {
   useEffect(() => {
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
@@ -96,7 +94,8 @@ export function Play(props: Props): JSX.Element {
                 tool={state.tool}
                 attacks={attacks.reply}
                 shares={shares.reply}
-                hinted={told?.squares ?? []}
+                hasLetters={state.wantsLetters}
+                hint={told}
               />
             ) : (
               <BoardPicture
@@ -128,8 +127,11 @@ export function Play(props: Props): JSX.Element {
                 {isPlayed ? (
                   <>
                     <Button onClick={complete}>Complete</Button>
-                    <Button isPrimary onClick={hint}>
-                      Hint
+                    <Button
+                      isPrimary
+                      onClick={told?.follow ? () => told.follow && move(told.follow) : hint}
+                    >
+                      {told?.follow ? "Do it" : "Hint"}
                     </Button>
                   </>
                 ) : (
@@ -144,6 +146,7 @@ export function Play(props: Props): JSX.Element {
         </>
       }
     >
+      {board.regions && <RegionCard state={state} />}
       <CountCard board={board}>
         <p class="quiet safe">{attacks.reply ? counted(attacks.reply.safe, "safe square") : "…"}</p>
         <JobStatus job={attacks} label="Finding the attacked squares" />
@@ -157,7 +160,7 @@ export function Play(props: Props): JSX.Element {
         {shares.reply && !shares.reply.counts && <p class="quiet">The shares are approximate.</p>}
         <JobStatus job={shares} label="Finding the shares" />
       </CountCard>
-      {isPlayed && (
+      {isPlayed && !board.regions && (
         <Card title="Moves">
           <Segments
             label="What a click puts down"
@@ -173,42 +176,9 @@ export function Play(props: Props): JSX.Element {
           </p>
         </Card>
       )}
-      <Puzzles {...props} perform={perform} />
+      <Puzzles state={state} perform={perform} />
       <Settings board={board} />
       <Save board={board} shown={{ ...board, init: queens }} />
     </Screen>
-  );
-}
-
-function Puzzles({ state: { game }, perform }: Props & { perform: Perform }): JSX.Element {
-  function make(clues: string): void {
-    const { height, width, numqueens, rules } = current().game.board;
-    if (height !== width || numqueens !== height) {
-      return tell("a puzzle needs a square board, with a queen for each row");
-    }
-    perform({ ask: "puzzle", size: height, rules, clues, seed: randomSeed() }, (board) =>
-      edit(() => newGame(board)),
-    );
-  }
-  const withoutClues = ({ board }: Game): Game => newGame({ ...board, init: [], blocks: [] });
-  const hasMoves = game.queens.length + game.crosses.length > 0;
-
-  return (
-    <Card title="Puzzle">
-      {side(game.board) <= LARGEST_PLAYED && (
-        <div class="row">
-          <Button onClick={() => make("queens")}>Queen puzzle</Button>
-          <Button onClick={() => make("blocks")}>Block puzzle</Button>
-        </div>
-      )}
-      <div class="row">
-        <Button onClick={hasMoves && (() => edit((game) => newGame(played(game))))}>
-          Moves to clues
-        </Button>
-        <Button onClick={contentsOf(game.board) !== "" && (() => edit(withoutClues))}>
-          Empty board
-        </Button>
-      </div>
-    </Card>
   );
 }

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 
 import { go } from "../address";
-import { newGame, randomSeed } from "../board";
+import { emptied, randomSeed } from "../board";
 import { useAction, useJob } from "../engine/useJob";
 import { BoardPicture } from "../parts/BoardPicture";
 import { Button, Card, JobStatus, NumberField, Toggle } from "../parts/controls";
@@ -45,7 +45,6 @@ export function Solutions({ state: { unique, skipped }, board }: Props): JSX.Ele
   const kept = contents && ` with the board’s ${contents}`;
   const range = `${unique ? "Unique solutions" : "Solutions"} ${grouped(skip + 1n)} to ${grouped(end)}`;
   const none = skip > 0n ? "There are no more solutions." : `There is no solution${kept}.`;
-  const empty = (): boolean => edit(({ board }) => newGame({ ...board, init: [], blocks: [] }));
 
   return (
     <Screen
@@ -82,7 +81,7 @@ export function Solutions({ state: { unique, skipped }, board }: Props): JSX.Ele
             <Button isPrimary onClick={total !== "0" && drawRandom}>
               Random
             </Button>
-            {contents && <Button onClick={empty}>Empty board</Button>}
+            {contents && <Button onClick={() => edit(emptied)}>Empty board</Button>}
           </div>
           <JobStatus job={action} label="Drawing a solution" />
         </>

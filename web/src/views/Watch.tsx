@@ -10,6 +10,7 @@ import { Screen } from "../parts/Screen";
 import { Settings } from "../parts/Settings";
 import { type Props, set } from "../state";
 import { columnsOf, contentsOf, counted, grouped, sentence } from "../words";
+import { named } from "./captions";
 import { Depths } from "./Depths";
 import { METHODS, SPEEDS } from "./methods";
 import { usePlayer } from "./usePlayer";
@@ -25,7 +26,8 @@ export function Watch(props: Props): JSX.Element {
   );
 }
 
-function happened(board: Board, { event, text, reason, queens }: Step): string {
+function happened(board: Board, { event, text, reason, queens, deduction }: Step): string {
+  if (deduction && event === "reject") return `Cross out ${named(deduction.squares)}: ${reason}.`;
   const detail = event === "solution" ? columnsOf(board, [...board.init, ...queens]) : reason;
   return sentence(detail ? `${text}: ${detail}` : text);
 }
@@ -97,7 +99,7 @@ function Search(props: Props): JSX.Element {
           ))}
         </pre>
         {method === "bitmasks" && <MaskSum board={board} step={step} />}
-        {!isPlain(board) && (
+        {!isPlain(board) && method !== "deduction" && (
           <p class="quiet">
             This code is for classic queens on the empty board. The search shown also keeps this
             board’s rules, queens and blocked squares.

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 
-import type { Board, Square } from "../board";
+import { allSquares, type Board, type Square } from "../board";
 import type { MaskName, Masks, Step } from "../engine/protocol";
 import { BoardPicture, Crown, Fitted, Label, Outline, unitIn } from "../parts/BoardPicture";
 import type { Room } from "../parts/Screen";
@@ -43,6 +43,9 @@ export function WatchBoard({
   );
   const queens = [...board.init, ...(step?.queens ?? [])];
   const isGone = step?.event === "remove" || step?.event === "reject";
+  const { lines: lit, free, squares = step?.square ? [step.square] : [] } = step?.deduction ?? {};
+  const open = new Set([...(free ?? []), ...queens].map(String));
+  const ruledOut = free && allSquares(board).filter((at) => !open.has(String(at)));
 
   return (
     <Fitted board={board} extra={extra}>
@@ -50,14 +53,18 @@ export function WatchBoard({
         <BoardPicture
           {...{ board, queens, unit }}
           extraWidth={extra / unit}
-          attacked={taken}
+          attacked={ruledOut ?? taken}
+          lit={lit}
+          hasLetters
           lines={step?.lines}
           label={`The board, with ${counted(queens.length, "queen")}`}
         >
           {step?.event === "solution" && <rect class="solved" width={width} height={height} />}
           {next && <rect class="next-row" y={next.row} width={width + extra / unit} height={1} />}
-          {step?.square && <Outline at={step.square} class={isGone ? "gone" : "hint"} />}
-          {step?.square && isGone && <Crown at={step.square} class="queen ghost" />}
+          {squares.map((at) => (
+            <Outline key={String(at)} at={at} class={isGone ? "gone" : "hint"} />
+          ))}
+          {step?.square && isGone && !free && <Crown at={step.square} class="queen ghost" />}
           {NAMES.slice(NAMES.length - Math.round(extra / stride)).map((name, index) => {
             const x = width + ((index + 0.55) * stride) / unit;
             return (
@@ -84,7 +91,8 @@ export function WatchBoard({
 /** The masks of the next row one under another, as in a sum. */
 export function MaskSum({ board, step }: { board: Board; step?: Step }): JSX.Element {
   const masks = nextMasks(step);
-  const hasClosed = board.blocks.length > 0 || !["classic", "toroidal"].includes(board.rules);
+  const hasClosed =
+    board.blocks.length > 0 || board.regions || !["classic", "toroidal"].includes(board.rules);
   const names: MaskName[] = [
     "columns",
     "falling",

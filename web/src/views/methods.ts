@@ -76,4 +76,17 @@ export const METHODS: Record<Method, { name: string; idea: string; program: Line
       ["  remove the queens", "remove"],
     ],
   },
+  deduction: {
+    name: "Deduction",
+    idea: "Never guesses, and always takes the easiest step. It suits a puzzle.",
+    program: [
+      ["while a queen is missing:"],
+      ["  if a line has one square left:"],
+      ["    place its queen", "place"],
+      ["  elif a reason rules squares out:"],
+      ["    cross them out", "reject"],
+      ["  else: give up", "stuck"],
+      ["report()", "solution"],
+    ],
+  },
 };

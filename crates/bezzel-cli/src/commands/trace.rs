@@ -33,6 +33,7 @@ enum TraceFormat {
   look-ahead     The same, but it backs up as soon as any later row has no free square
   fewest-first   As look-ahead, always in the row with the fewest free squares
   min-conflicts  From a random start, moves an attacked queen to its row's least attacked square
+  deduction      As a person would: with no guess, and a reason for each step
 
 Examples:
   bezzel trace 4 --method arrays --first
@@ -108,9 +109,14 @@ impl Trace {
 
 fn step_json(step: &Step) -> Value {
     let mut object = match step.event.square() {
+        Some(_) if let (Event::Reject(_), Some(deduction)) = (step.event, &step.deduction) => {
+            let squares = deduction.squares.iter().map(|at| json!([at.row + 1, at.column + 1]));
+            json!({ "event": step.event.name(), "squares": Value::from_iter(squares) })
+        }
         Some(at) => {
             json!({ "event": step.event.name(), "row": at.row + 1, "column": at.column + 1 })
         }
+        None if step.event == Event::Stuck => json!({ "event": step.event.name() }),
         None => {
             let number = |column: Option<u32>| column.map_or(0, |column| column + 1);
             let columns: Vec<_> = step.placement().columns().map(number).collect();
@@ -120,8 +126,11 @@ fn step_json(step: &Step) -> Value {
     if let Event::Move(from, _) = step.event {
         object["from"] = (from.column + 1).into();
     }
-    if let Some(reason) = step.reason {
-        object["reason"] = reason.to_string().into();
+    if let Some(deduction) = &step.deduction {
+        object["level"] = deduction.level.into();
+    }
+    if let Some(reason) = step.why() {
+        object["reason"] = reason.into();
     }
     object
 }

@@ -27,8 +27,10 @@ class Board(Drawable):
             `("falling", row - column)`.
         rules: `"classic"`, `"toroidal"` (diagonals wrap), `"superqueens"` (with knight's moves), or
             a sum such as `"queen + ride(1,2)"` of `queen`, `rook`, `rising`, `falling`,
-            `leap(a,b)`, `ride(a,b)` and `torus`.
+            `leap(a,b)`, `ride(a,b)` and `torus`. The default is `"classic"`, or with regions
+            `"rook + king"`.
         queens: How many a solution has, placed ones included. The default is the shorter side.
+        regions: For each row, a letter or number for each square. Each region holds one queen.
 
     Constraints may contradict each other. Such a board has no solution.
     """
@@ -43,8 +45,9 @@ class Board(Drawable):
         blocked: _Squares = (),
         placed: _Squares = (),
         excluded: Iterable[tuple[str, SupportsIndex]] = (),
-        rules: str = "classic",
+        rules: str | None = None,
         queens: SupportsIndex | None = None,
+        regions: Iterable[Iterable[object]] | None = None,
     ) -> None:
         rows = _arguments.integer(rows, "the size" if columns is None else "rows", _SIDES)
         columns = rows if columns is None else _arguments.integer(columns, "columns", _SIDES)
@@ -55,8 +58,9 @@ class Board(Drawable):
             _arguments.squares(blocked, "blocked"),
             _arguments.squares(placed, "placed"),
             _arguments.diagonals(excluded),
-            _arguments.text(rules, "rules"),
+            None if rules is None else _arguments.text(rules, "rules"),
             _arguments.integer(queens, "queens", range(2**32)),
+            None if regions is None else [[str(name) for name in row] for row in regions],
         )
 
     @classmethod
@@ -99,6 +103,11 @@ class Board(Drawable):
         return self._native.excluded
 
     @property
+    def regions(self) -> list[list[str]] | None:
+        """The name of each square's region, row by row, if the board has regions."""
+        return self._native.regions
+
+    @property
     def rules(self) -> str:
         """How queens attack."""
         return self._native.rules
@@ -115,7 +124,7 @@ class Board(Drawable):
         return hash((self.rows, self.columns, *self.blocked, None, *self.placed, *self.excluded))
 
     def __getstate__(self) -> dict[str, Any]:
-        names = ("rows", "columns", "blocked", "placed", "excluded", "rules", "queens")
+        names = ("rows", "columns", "blocked", "placed", "excluded", "rules", "queens", "regions")
         return {name: getattr(self, name) for name in names}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -123,10 +132,10 @@ class Board(Drawable):
 
     def __repr__(self) -> str:
         parts = [str(self.rows)] if self.rows == self.columns else [f"{self.rows}, {self.columns}"]
-        for name in ("blocked", "placed", "excluded"):
+        for name in ("blocked", "placed", "excluded", "regions"):
             if found := getattr(self, name):
                 parts.append(f"{name}={abridged(found)}")
-        if self.rules != "classic":
+        if self.rules != "classic" or self.regions:
             parts.append(f"rules={self.rules!r}")
         if self.queens != min(self.rows, self.columns):
             parts.append(f"queens={self.queens}")

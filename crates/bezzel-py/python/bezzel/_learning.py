@@ -14,7 +14,7 @@ class Step:
     """One step of `trace`. Printing it gives the command's line, which counts from 1."""
 
     event: str
-    """`"place"`, `"remove"`, `"reject"`, `"move"` or `"solution"`."""
+    """`"place"`, `"remove"`, `"reject"`, `"move"`, `"solution"` or `"stuck"`."""
 
     row: int | None
     """The row of the square, which for a move is the one moved to. A solution has none."""
@@ -32,6 +32,12 @@ class Step:
     """Why a square is rejected, or a queen removed or moved. It counts from 1."""
 
     _line: str = field(repr=False, compare=False)
+
+    level: int | None = field(default=None, repr=False)
+    """For a step of deduction, its level from 1 to 4, or 0 for the last step."""
+
+    squares: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """The square on which such a step places a queen, or all those that it crosses out."""
 
     def __str__(self) -> str:
         return self._line
@@ -70,12 +76,13 @@ def trace(
 ) -> Iterator[Step]:
     """A lazy iterator over the steps of a textbook search.
 
-    `method` is `"arrays"`, `"bitmasks"`, `"look-ahead"`, `"fewest-first"` or `"min-conflicts"`.
+    `method` is `"arrays"`, `"bitmasks"`, `"look-ahead"`, `"fewest-first"`, `"min-conflicts"` or
+    `"deduction"`, which solves as a person would.
     The search stops at the `first` solution, or after `limit` steps. Only min-conflicts uses the
     `seed`, and without a limit it never ends on a board that has no solution.
     """
     steps = _tracer(method, first, limit, seed).steps(as_board(board)._native)
-    return (Step(*step[:3], tuple(step[3]), *step[4:]) for step in iter(steps.step, None))
+    return (Step(*it[:3], tuple(it[3]), *it[4:8], tuple(it[8])) for it in iter(steps.step, None))
 
 
 def trace_summary(
@@ -98,7 +105,8 @@ def puzzle(
     size: SupportsIndex,
     clues: str = "queens",
     *,
-    rules: str = "classic",
+    rules: str | None = None,
+    difficulty: str = "medium",
     seed: SupportsIndex | None = None,
     timeout: float | None = None,
     threads: SupportsIndex | None = None,
@@ -107,8 +115,12 @@ def puzzle(
     """A board that has exactly one solution, and would have more without any one of its clues.
 
     `size` is from 4 to 40. `clues` are placed `"queens"` or `"blocks"`. `rules` are as for `Board`.
+    With `"regions"` it is from 6 to 15, and `difficulty` is `"easy"`, `"medium"` or `"hard"`.
     """
-    options = _arguments.text(clues, "clues"), _arguments.seed(seed)
+    clues, difficulty = _arguments.text(clues, "clues"), _arguments.text(difficulty, "difficulty")
+    options = clues, difficulty, _arguments.seed(seed)
+    if rules is None and clues.lower() == "regions":
+        rules = "rook + king"
     empty, board = Board(size, rules=rules), Board.__new__(Board)
     board._native = _native.puzzle(empty._native, *options, job(threads, timeout, progress))
     return board

@@ -1,5 +1,6 @@
 //! Counts the pairs of queens that attack each other, which is the cost in a local search.
 
+use bezzel_runtime::board::held_by_region;
 use bezzel_runtime::{Square, rules};
 
 use super::verdict::{Fault, Verdict};
@@ -29,7 +30,10 @@ pub(super) fn conflicts(Verdict { claim, board, .. }: Verdict<'_>) -> Result<u64
     }
     let standing_on =
         |at: Square| queens.partition_point(|&it| it <= at) - queens.partition_point(|&it| it < at);
-    let off_lines: usize =
-        queens.iter().flat_map(|&queen| reach.from(queen)).map(standing_on).sum();
+    let off_lines: usize = queens
+        .iter()
+        .flat_map(|&queen| reach.from(queen).chain(held_by_region(board, queen)))
+        .map(standing_on)
+        .sum();
     Ok(on_lines + off_lines as u64 / 2)
 }

@@ -3,7 +3,8 @@
 
 use std::ops::ControlFlow;
 
-use bezzel_runtime::{Board, Error, Job, Placement, Square, placement, rules};
+use bezzel_runtime::board::attack;
+use bezzel_runtime::{Board, Error, Job, Placement, Square, placement};
 use fastrand::Rng;
 
 /// So many attempts tell how often one succeeds, and each takes about this long.
@@ -78,9 +79,7 @@ impl<'a> Rejection<'a> {
                 lines[nth]
             });
             let queen = Square::new(row, column);
-            let attacks = |&other: &Square| {
-                rules::attack(board.moves(), other, queen, board.columns()).is_some()
-            };
+            let attacks = |&other: &Square| attack(board, other, queen).is_some();
             let is_free = !queens.iter().any(attacks) && board.allows(queen);
             queens.push(queen);
             is_free

@@ -4,9 +4,10 @@ mod leap;
 
 use bezzel_lines::solve::{few_solutions, refute};
 use bezzel_runtime::agenda::{Agenda, FIRST_NODES, MOST_NODES, Piece};
+use bezzel_runtime::board::with_regions_of;
 use bezzel_runtime::clock::Instant;
 use bezzel_runtime::masks::{MAX_SIDE, Masks};
-use bezzel_runtime::{Chunk, Error, Job, Placement, generic, unique};
+use bezzel_runtime::{Board, Chunk, Error, Job, Placement, generic, unique};
 
 use crate::listing::request::{Method, Request};
 
@@ -57,7 +58,7 @@ pub(crate) struct RowSearch {
 
 impl RowSearch {
     pub(crate) fn new(request: &Request, method: Method, job: &Job) -> Result<Self, Error> {
-        let mut masks = Masks::new(&request.board)?;
+        let mut masks = Masks::without_regions(&request.board)?;
         if request.unique {
             unique::narrow(&mut masks);
         }
@@ -162,6 +163,15 @@ impl RowSearch {
         Ok(())
     }
 
+    /// A piece as a board. Its masks lack the regions.
+    fn board_of(&self, masks: &Masks) -> Result<Board, Error> {
+        Ok(with_regions_of(&self.request.board, masks.to_board()?))
+    }
+
+    fn is_own_mirror_image(&self, piece: &Piece) -> bool {
+        self.request.board.regions().is_none() && piece.masks.is_own_mirror_image()
+    }
+
     fn node_seconds(&self) -> f64 {
         match self.method {
             Method::Generic | Method::Pruning => generic::NODE_SECONDS,
@@ -187,7 +197,11 @@ impl RowSearch {
             let seconds = (piece.nodes * self.node_seconds()).min(self.barren_seconds);
             if !self.is_brief
                 && refute::is_worth_a_try(seconds)
-                && self.request.counter.refutes(&piece.masks.to_board()?, seconds, &self.job)?
+                && self.request.counter.refutes(
+                    &self.board_of(&piece.masks)?,
+                    seconds,
+                    &self.job,
+                )?
             {
                 self.job.advance(piece.share);
             } else {
@@ -208,7 +222,7 @@ impl RowSearch {
                 let most =
                     (self.found as usize).clamp(FIRST_HELD, Chunk::capacity(MAX_SIDE as usize));
                 let job = if self.is_brief { &self.job.with_threads(1) } else { &self.job };
-                few_solutions(&piece.masks.to_board()?, most, self.is_brief, job)?
+                few_solutions(&self.board_of(&piece.masks)?, most, self.is_brief, job)?
             }
         };
         Ok(if self.request.unique {

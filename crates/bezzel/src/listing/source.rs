@@ -39,7 +39,7 @@ fn missing(board: &Board) -> usize {
 }
 
 fn may_suit_weights(board: &Board) -> bool {
-    missing(board) >= WEIGHTED_FROM_QUEENS && suits_rules(board.moves())
+    missing(board) >= WEIGHTED_FROM_QUEENS && suits_rules(board)
 }
 
 /// Whether the first solution of `board` is likelier to come from the weights than from the rows.

@@ -2,7 +2,7 @@
 
 use bezzel_runtime::names;
 
-/// A textbook search. All but the last backtrack, and find every solution.
+/// A textbook search. The first four backtrack, and find every solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
@@ -18,9 +18,11 @@ pub enum Method {
     /// From a random start, it moves an attacked queen to its row's least attacked square. It starts
     /// again when it is stuck, and ends only at a solution.
     MinConflicts,
+    /// As a person would, with no guess, on sides up to 64. It ends at a solution, or is stuck.
+    Deduction,
 }
 
 names!("Every method.", Method {
     Arrays = "arrays", Bitmasks = "bitmasks", LookAhead = "look-ahead",
-    FewestFirst = "fewest-first", MinConflicts = "min-conflicts",
+    FewestFirst = "fewest-first", MinConflicts = "min-conflicts", Deduction = "deduction",
 });

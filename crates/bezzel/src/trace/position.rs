@@ -113,5 +113,13 @@ impl Position {
                 *count = after;
             }
         }
+        for Square { row, column } in
+            board::held_by_region(&self.board, queen).filter(|it| rows.contains(&it.row))
+        {
+            let Row { attackers, free } = &mut self.rows[row as usize];
+            let (before, count) = (attackers[column as usize], &mut attackers[column as usize]);
+            *count = before.wrapping_add_signed(change);
+            *free = *free + u32::from(*count == 0) - u32::from(before == 0);
+        }
     }
 }

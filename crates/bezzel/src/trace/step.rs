@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bezzel_runtime::{Attack, Board, Placement, Square, board, rules};
 
-use crate::trace::Method;
+use crate::trace::{Deduction, Method};
 
 /// The deepest indentation. Past it, a line would be mostly spaces.
 const MOST_INDENTS: usize = 32;
@@ -18,12 +18,15 @@ pub enum Event {
     Place(Square),
     /// It takes the queen off this square.
     Remove(Square),
-    /// It tests this square, and finds that no queen may stand there. Only `Arrays` does this.
+    /// It tests this square, and finds that no queen may stand there. `Arrays` does this, and so does
+    /// `Deduction`, for which it is the first of [`Deduction::squares`].
     Reject(Square),
     /// It moves a queen from the first square to the second. Only `MinConflicts` does this.
     Move(Square, Square),
     /// The queens on the board are a solution.
     Solution,
+    /// Deduction has found a line with no square, or has no step left.
+    Stuck,
 }
 
 /// Why a square is rejected, or a queen is removed or moved. `Display` says it in words.
@@ -46,6 +49,8 @@ pub enum Reason {
     Attackers(u32, u32),
     /// The local search is stuck, and clears the board to start again.
     Stuck,
+    /// [`Step::deduction`] has the reason.
+    Deduced,
 }
 
 /// An [`Event`], with the board as it stands afterwards. `Display` writes the line that
@@ -55,7 +60,7 @@ pub enum Reason {
 pub struct Step {
     /// What happened.
     pub event: Event,
-    /// Why, for every event but `Place` and `Solution`.
+    /// Why, for every event but the `Place` and `Solution` of a search.
     pub reason: Option<Reason>,
     /// The search's queens, in the order that they were put down. Their number is the depth. The
     /// board's own placed queens are not among them.
@@ -63,6 +68,8 @@ pub struct Step {
     /// The row in which a backtracking search looks for a square next. It is `None` if the search
     /// is at a solution, or has seen by looking ahead that it must back up.
     pub next_row: Option<u32>,
+    /// For [`Method::Deduction`], the whole argument.
+    pub deduction: Option<Deduction>,
     pub(crate) method: Method,
     pub(crate) board: Arc<Board>,
 }
@@ -82,14 +89,14 @@ pub struct Masks {
     pub falling: Mask,
     /// Those attacked along a diagonal shaped like `/`.
     pub rising: Mask,
-    /// Those that are blocked, or attacked by another move, such as a knight's.
+    /// Those that are blocked, in a queen's region, or attacked by another move, such as a knight's.
     pub closed: Mask,
     /// Those that are in none of the other masks.
     pub free: Mask,
 }
 
 impl Event {
-    /// `place`, `remove`, `reject`, `move` or `solution`.
+    /// `place`, `remove`, `reject`, `move`, `solution` or `stuck`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Place(_) => "place",
@@ -97,6 +104,7 @@ impl Event {
             Self::Reject(_) => "reject",
             Self::Move(..) => "move",
             Self::Solution => "solution",
+            Self::Stuck => "stuck",
         }
     }
 
@@ -104,7 +112,7 @@ impl Event {
     pub fn square(self) -> Option<Square> {
         match self {
             Self::Place(at) | Self::Remove(at) | Self::Reject(at) | Self::Move(_, at) => Some(at),
-            Self::Solution => None,
+            Self::Solution | Self::Stuck => None,
         }
     }
 }
@@ -117,6 +125,11 @@ impl Mask {
 }
 
 impl Step {
+    /// The reason in words, if there is one.
+    pub fn why(&self) -> Option<String> {
+        self.deduction.as_ref().map(|it| it.reason.clone()).or(self.reason.map(|it| it.to_string()))
+    }
+
     /// All queens on the board, its own placed ones too. At [`Event::Solution`], it is the solution.
     pub fn placement(&self) -> Placement {
         let mut columns = vec![None; self.board.rows() as usize];
@@ -151,6 +164,9 @@ impl Step {
             {
                 masks[3][square.column as usize] = true;
             }
+            for square in board::held_by_region(&self.board, queen).filter(|it| it.row == row) {
+                masks[3][square.column as usize] = true;
+            }
         }
         let free = (0..width as usize).map(|at| masks.iter().all(|mask| !mask[at])).collect();
         let [columns, falling, rising, closed] = masks.map(Mask);
@@ -165,7 +181,7 @@ impl Step {
     /// Why no queen may stand on `square`, which is not free.
     pub(crate) fn objection(&self, square: Square) -> Reason {
         let attacker = self.queens_before(square.row).find_map(|queen| {
-            let attack = rules::attack(self.board.moves(), queen, square, self.board.columns())?;
+            let attack = board::attack(&self.board, queen, square)?;
             Some(Reason::Attacked(queen, attack))
         });
         attacker.filter(|_| self.board.allows(square)).unwrap_or(Reason::Blocked)
@@ -174,6 +190,14 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Deduction { level, squares, reason, .. }) = &self.deduction {
+            let squares: String = squares.iter().map(|square| format!(" {square}")).collect();
+            return match self.event {
+                Event::Solution => write!(f, "solution: {}", self.placement()),
+                Event::Stuck => write!(f, "stuck: {reason}"),
+                event => write!(f, "{}{squares}: {reason} (level {level})", event.name()),
+            };
+        }
         let depth = match self.event {
             _ if self.method == Method::MinConflicts => 0,
             Event::Place(_) => self.queens.len() - 1,
@@ -204,7 +228,7 @@ impl fmt::Display for Event {
                 write!(f, " {square}")
             }
             Self::Move(from, to) => write!(f, " {from} to {to}"),
-            Self::Solution => Ok(()),
+            Self::Solution | Self::Stuck => Ok(()),
         }
     }
 }
@@ -221,6 +245,7 @@ impl fmt::Display for Reason {
             Self::Attackers(before, after) => {
                 write!(f, "its attackers go from {before} to {after}")
             }
+            Self::Deduced => f.write_str("it follows by deduction"),
             Self::Stuck => f.write_str("stuck, so it starts again"),
         }
     }

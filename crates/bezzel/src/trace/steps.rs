@@ -1,7 +1,9 @@
 //! A search as an iterator, with its totals.
 
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
+use bezzel_lines::deduce::{Deduction, Knowledge, Reasoner};
 use bezzel_runtime::board::require_side;
 use bezzel_runtime::{Board, Error, Job};
 
@@ -58,6 +60,8 @@ pub struct Trace {
 enum Search {
     Complete(Backtracking),
     Local(MinConflicts),
+    /// With the step that it took last.
+    Deduction(Arc<Reasoner>, Knowledge, Option<Deduction>),
 }
 
 /// Starts a search of `board`. It fails if a side is over [`MAX_SIDE`].
@@ -73,6 +77,11 @@ pub(super) fn trace(board: &Board, options: Options) -> Result<Trace, Error> {
         Method::MinConflicts => {
             MinConflicts::new(options.seed, &position, empty).map(Search::Local)
         }
+        Method::Deduction => {
+            let reasoner = Reasoner::new(board)?;
+            let known = reasoner.start();
+            Some(Search::Deduction(Arc::new(reasoner), known, None))
+        }
         method => Some(Search::Complete(Backtracking::new(method, &position, empty))),
     };
     Ok(Trace { options, position, search, last: None, summary })
@@ -81,7 +90,10 @@ pub(super) fn trace(board: &Board, options: Options) -> Result<Trace, Error> {
 /// Runs `trace` to its end. It fails if the job is stopped.
 pub(super) fn summary(mut trace: Trace, job: &Job) -> Result<Summary, Error> {
     while trace.advance().is_some() {
-        job.check_rarely(trace.summary.steps as usize)?;
+        match trace.search {
+            Some(Search::Deduction(..)) => job.checkpoint(),
+            _ => job.check_rarely(trace.summary.steps as usize),
+        }?;
         if let Some(Search::Complete(search)) = &trace.search
             && trace.summary.steps.is_multiple_of(1 << 16)
         {
@@ -109,6 +121,19 @@ impl Trace {
         let event = match self.search.as_mut()? {
             Search::Complete(search) => search.advance(&mut self.position)?,
             Search::Local(search) => search.advance(&mut self.position),
+            Search::Deduction(.., Some(Deduction { level: 0, .. })) => return None,
+            Search::Deduction(reasoner, known, last) => {
+                let step = last.insert(reasoner.step(&self.position.board, known));
+                match (step.level, step.squares.first()) {
+                    (1, Some(&queen)) => {
+                        self.position.put(queen, &[]);
+                        Event::Place(queen)
+                    }
+                    (_, Some(&square)) => Event::Reject(square),
+                    _ if self.position.missing() == 0 => Event::Solution,
+                    _ => Event::Stuck,
+                }
+            }
         };
         let summary = &mut self.summary;
         match event {
@@ -117,10 +142,10 @@ impl Trace {
                 summary.tested += u64::from(method == Method::Arrays);
                 summary.by_depth[self.position.queens.len() - 1] += 1;
             }
-            Event::Reject(_) => summary.tested += 1,
+            Event::Reject(_) => summary.tested += u64::from(method == Method::Arrays),
             Event::Move(..) => summary.moves += 1,
             Event::Solution => summary.solutions += 1,
-            Event::Remove(_) => {}
+            Event::Remove(_) | Event::Stuck => {}
         }
         summary.steps += 1;
         self.last = Some(event);
@@ -130,15 +155,24 @@ impl Trace {
     /// The step that was taken last, if any was.
     pub fn step(&self) -> Option<Step> {
         let (event, position) = (self.last?, &self.position);
-        let (ending, next_row) = match self.search.as_ref()? {
-            Search::Complete(search) => (search.ending, search.row()),
-            Search::Local(_) => (Reason::Stuck, None),
+        let (ending, next_row, deduction) = match self.search.as_ref()? {
+            Search::Complete(search) => (search.ending, search.row(), None),
+            Search::Local(_) => (Reason::Stuck, None, None),
+            Search::Deduction(.., last) => (Reason::Deduced, None, last.clone()),
         };
         let (queens, board) = (position.queens.clone(), position.board.clone());
-        let step =
-            Step { event, reason: None, queens, next_row, method: self.options.method, board };
+        let step = Step {
+            event,
+            reason: None,
+            queens,
+            next_row,
+            deduction,
+            method: self.options.method,
+            board,
+        };
         let reason = match event {
-            Event::Remove(_) => Some(ending),
+            _ if step.deduction.is_some() => Some(ending),
+            Event::Remove(_) | Event::Stuck => Some(ending),
             Event::Reject(square) => Some(step.objection(square)),
             Event::Move(from, to) => {
                 Some(Reason::Attackers(attackers(position, from), attackers(position, to)))

@@ -71,6 +71,11 @@ pub(crate) fn oracle(board: &Board) -> Vec<Placement> {
     }
     let mut found = Vec::new();
     extend(board, &attacks_on(board), 0, &mut Vec::new(), &mut found);
+    if let Some(regions) = board.regions() {
+        let has =
+            |solution: &Placement, region| solution.queens().any(|it| regions.of(it) == region);
+        found.retain(|solution| (0..regions.side()).all(|region| has(solution, region)));
+    }
     found
 }
 

@@ -11,7 +11,7 @@ use bezzel::{Board, Error, Lister, Placement, Rules, UnsupportedKind};
 use bezzel_lines::proof::Formula;
 use fastrand::Rng;
 
-use crate::common::{any_board, oracle};
+use crate::common::{any_board, board_with_regions, oracle};
 
 fn text(board: &Board, syntax: Syntax) -> String {
     let mut bytes = Vec::new();
@@ -36,7 +36,10 @@ fn sorted(mut placements: Vec<Placement>) -> Vec<Placement> {
 /// Seeded boards with their listings, which have at most `most` solutions.
 fn listed_boards(seed: u64, count: usize, most: usize) -> Vec<(Board, Vec<Placement>)> {
     let rng = &mut Rng::with_seed(seed);
-    let listed = std::iter::repeat_with(|| any_board(rng)).map(|board| {
+    let listed = std::iter::repeat_with(|| {
+        if rng.u8(..5) == 0 { board_with_regions(1..=6, rng) } else { any_board(rng) }
+    })
+    .map(|board| {
         let solutions = Lister::new().solutions(&board).unwrap().take(most + 1);
         (board, solutions.map(Result::unwrap).collect::<Vec<_>>())
     });

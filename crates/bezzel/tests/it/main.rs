@@ -10,6 +10,7 @@ mod learning;
 mod outputs;
 mod pieces;
 mod proofs;
+mod regions;
 mod runs;
 mod solver_macro;
 mod solving;

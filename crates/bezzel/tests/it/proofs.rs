@@ -11,7 +11,7 @@ use bezzel_runtime::Job;
 use fastrand::Rng;
 use tempfile::TempDir;
 
-use crate::common::{any_board, any_rules, constrain, empty_board};
+use crate::common::{any_board, any_rules, board_with_regions, constrain, empty_board};
 
 /// A folder for the files `p.opb` and `p.pbp`.
 struct Folder(TempDir);
@@ -314,4 +314,16 @@ fn wrong_proofs_are_rejected() {
     formula.keep_before(&Lister::new().solutions(&board).unwrap().nth(1).unwrap().unwrap());
     formula.write(&mut folder.create("p.opb")).unwrap();
     assert!(folder.verdict().is_err());
+}
+
+#[test]
+#[ignore = "needs VeriPB"]
+fn proofs_about_regions_are_accepted() {
+    let (folder, rng, mut solvable) = (Folder::new(), &mut Rng::with_seed(34), 0);
+    for _ in 0..120 {
+        let board = board_with_regions(1..=9, rng);
+        solvable += u32::from(folder.check_solve(&board));
+        folder.check_first(&board);
+    }
+    assert!((20..100).contains(&solvable), "{solvable}");
 }

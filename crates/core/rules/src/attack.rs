@@ -22,6 +22,8 @@ pub enum Attack {
     Leap(u8, u8),
     /// They are a multiple of that step apart, under rules with `ride(a,b)`.
     Ride(u8, u8),
+    /// They share one of the board's regions.
+    Region,
 }
 
 impl fmt::Display for Attack {
@@ -31,6 +33,8 @@ impl fmt::Display for Attack {
             Self::Column => f.write_str("share a column"),
             Self::RisingDiagonal => f.write_str("share a rising diagonal"),
             Self::FallingDiagonal => f.write_str("share a falling diagonal"),
+            Self::Region => f.write_str("share a region"),
+            Self::Leap(1, 1) => f.write_str("touch"),
             Self::KnightMove => f.write_str("are a knight's move apart"),
             Self::Leap(a, b) => write!(f, "are a leap({a},{b}) apart"),
             Self::Ride(a, b) => write!(f, "share a line of ride({a},{b})"),

@@ -2,11 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::rules::Reach;
-use crate::{Diagonal, Error, Moves, Rules, Square, error, square};
+use crate::rules::{self, Reach};
+use crate::{Attack, Diagonal, Error, Moves, Regions, Rules, Square, error, square};
 
-/// A board with its constraints: blocked squares, placed queens, excluded diagonals, the rules
+/// The rules of a board with regions, unless others are set.
+pub const RULES_OF_REGIONS: Rules = Rules(Moves::ROOK.leap(1, 1));
+
+/// A board with its constraints: blocked squares, placed queens, excluded diagonals, regions, the rules
 /// and the number of queens.
 ///
 /// It stores only the constraints, as sorted sets, so it is quick to build and edit, and a side of
@@ -23,6 +27,7 @@ pub struct Board {
     blocked: BTreeSet<Square>,
     placed: BTreeSet<Square>,
     excluded: BTreeSet<Diagonal>,
+    regions: Option<Arc<Regions>>,
 }
 
 impl Board {
@@ -56,7 +61,14 @@ impl Board {
             blocked: BTreeSet::new(),
             placed: BTreeSet::new(),
             excluded: BTreeSet::new(),
+            regions: None,
         })
+    }
+
+    /// The board of these `regions`. Its rules start as `rook + king`, so that no two queens touch.
+    pub fn with_regions(regions: Regions) -> Self {
+        let empty = Self::new(regions.side()).expect("regions have a short side");
+        Self { rules: RULES_OF_REGIONS, regions: Some(Arc::new(regions)), ..empty }
     }
 
     /// Keeps queens off `square`. Attacks still pass through it.
@@ -166,6 +178,11 @@ impl Board {
         self.excluded.iter().copied()
     }
 
+    /// The regions, if it has any.
+    pub fn regions(&self) -> Option<&Regions> {
+        self.regions.as_deref()
+    }
+
     /// Whether `square` is on the board, is not blocked and lies on no excluded diagonal.
     pub fn allows(&self, square: Square) -> bool {
         self.contains(square)
@@ -183,9 +200,37 @@ pub fn reach(board: &Board) -> Reach {
     Reach::new(board.moves(), board.rows, board.columns)
 }
 
-/// Whether `board` has no blocked square, placed queen or excluded diagonal.
+/// Whether `board` has no blocked square, placed queen, excluded diagonal or regions.
 pub fn is_unconstrained(board: &Board) -> bool {
-    board.blocked.is_empty() && board.placed.is_empty() && board.excluded.is_empty()
+    board.blocked.is_empty()
+        && board.placed.is_empty()
+        && board.excluded.is_empty()
+        && board.regions.is_none()
+}
+
+/// How queens on two squares of `board` rule each other out, if they do.
+#[inline]
+pub fn attack(board: &Board, a: Square, b: Square) -> Option<Attack> {
+    let in_region = || board.regions().filter(|it| it.of(a) == it.of(b)).map(|_| Attack::Region);
+    rules::attack(board.moves(), a, b, board.columns).or_else(in_region)
+}
+
+/// The squares in the region of `queen` that only the region keeps another queen off.
+pub fn held_by_region(board: &Board, queen: Square) -> impl Iterator<Item = Square> + Clone {
+    let squares = board.regions().into_iter().flat_map(move |it| it.squares(it.of(queen)));
+    squares.filter(move |&square| attack(board, queen, square) == Some(Attack::Region))
+}
+
+/// `part`, which was made from the squares of `whole`, with the regions of that too.
+pub fn with_regions_of(whole: &Board, part: Board) -> Board {
+    Board { regions: whole.regions.clone(), ..part }
+}
+
+/// Fails if `board` has regions. The message names the `work` that would overlook them.
+pub fn require_no_regions(board: &Board, work: &str) -> Result<(), Error> {
+    board
+        .regions()
+        .map_or(Ok(()), |_| Err(error::unfit_board(format!("{work} takes no board with regions"))))
 }
 
 /// The side, if `board` is square and a solution has a queen in every row.
@@ -207,8 +252,9 @@ pub fn require_side(board: &Board, most: u32, work: &str) -> Result<(), Error> {
     Err(error::past_limit(format!("{work} takes sides up to {most}, not {rows}x{columns}")))
 }
 
-/// `board` with its rows as columns. It has as many solutions under any rules.
-pub fn transposed(board: &Board) -> Board {
+/// `board` with its rows as columns. It has as many solutions under any rules. It must not be
+/// square, and so has no regions.
+fn transposed(board: &Board) -> Board {
     let flip = |square: Square| Square::new(square.column, square.row);
     let excluded = board.excluded().map(|diagonal| match diagonal {
         Diagonal::Rising(_) => diagonal,
@@ -220,6 +266,7 @@ pub fn transposed(board: &Board) -> Board {
         blocked: board.blocked().map(flip).collect(),
         placed: board.placed().map(flip).collect(),
         excluded: excluded.collect(),
+        regions: None,
         ..*board
     }
 }

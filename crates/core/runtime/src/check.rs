@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Attack, Board, Square, rules};
+use crate::{Attack, Board, Square, board, rules};
 
 /// Why some queens are not a solution of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,6 +29,9 @@ pub enum Violation {
         /// How many there are.
         found: usize,
     },
+    /// The board takes another number of queens than it has regions.
+    #[error("each of the {0} regions needs a queen, and the board takes {1}")]
+    RegionCount(u32, u32),
 }
 
 impl Board {
@@ -76,7 +79,10 @@ impl Board {
         queens: impl Iterator<Item = Square> + Clone,
         count: usize,
     ) -> Result<(), Violation> {
-        let (moves, columns) = (self.moves(), self.columns());
+        let (moves, columns, mut used_regions) = (self.moves(), self.columns(), 0u32);
+        if let Some(regions) = self.regions().filter(|it| it.side() != self.queens()) {
+            return Err(Violation::RegionCount(regions.side(), self.queens()));
+        }
         let mut taken = TakenLines::new(self.rows() as usize + columns as usize, count);
         let has_closed_squares = self.blocked().len() + self.excluded().len() > 0;
         // With a queen a row at most, other moves reach only the last few queens. On a torus they
@@ -92,13 +98,17 @@ impl Board {
                 return Err(Violation::Blocked(queen));
             }
             let attack_from = |earlier: Square| {
-                let attack = rules::attack(moves, earlier, queen, columns)?;
+                let attack = board::attack(self, earlier, queen)?;
                 Some(Violation::Attack(earlier, queen, attack))
             };
             let is_reached =
                 |&near: &Square| moves.other_attack(rules::step(near, queen), columns).is_some();
             let mut lines = rules::lines(moves, queen, columns).into_iter().enumerate();
-            let attacked = !lines.all(|line| taken.insert(line)) || near.iter().any(is_reached);
+            let region = self.regions().map_or(0, |regions| 1 << regions.of(queen));
+            let attacked = !lines.all(|line| taken.insert(line))
+                || near.iter().any(is_reached)
+                || used_regions & region != 0;
+            used_regions |= region;
             if attacked && let Some(violation) = queens.clone().find_map(attack_from) {
                 return Err(violation);
             }

@@ -167,7 +167,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If a side is over 64.
+    /// If a side is over 64, or the board has regions, which `Lister` takes.
     pub fn solutions(&self) -> Result<Solutions, Error> {
         Ok(Solutions::new(Masks::new(self)?))
     }

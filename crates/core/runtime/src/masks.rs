@@ -1,6 +1,6 @@
 //! A board of up to 64 × 64 as one 64-bit mask per row, which is the input of row-by-row search.
 
-use crate::board::require_side;
+use crate::board::{require_no_regions, require_side};
 use crate::rules::Step;
 use crate::{Board, Error, Moves, Rules, Square};
 
@@ -47,8 +47,14 @@ impl Masks {
     ///
     /// # Errors
     ///
-    /// If a side is over [`MAX_SIDE`].
+    /// If a side is over [`MAX_SIDE`], or it has regions.
     pub fn new(board: &Board) -> Result<Self, Error> {
+        require_no_regions(board, "a search row by row")?;
+        Self::without_regions(board)
+    }
+
+    /// The same, but it leaves out any regions. The masks may then have more solutions.
+    pub fn without_regions(board: &Board) -> Result<Self, Error> {
         let (rows, columns) = (board.rows(), board.columns());
         require_side(board, MAX_SIDE, "searching with bitmasks")?;
         let open = vec![low_bits(columns); rows as usize];

@@ -91,6 +91,8 @@ impl Board {
     pub fn safe_squares(&self) -> SafeSquares {
         let (lines, reach, mut others) = (Lines::new(self), board::reach(self), BTreeSet::new());
         let squares = self.blocked().chain(self.placed().flat_map(|queen| reach.from(queen)));
+        let squares =
+            squares.chain(self.placed().flat_map(|queen| board::held_by_region(self, queen)));
         others.extend(squares.filter(|&square| !lines.cover(square)));
         // The bitsets work a row at a time, so long rows suit them.
         let lines = if self.rows() > self.columns() { lines.transposed() } else { lines };

@@ -22,11 +22,13 @@ mod frame;
 mod local;
 mod puzzle;
 pub mod refute;
+mod region_puzzle;
 mod solution;
 mod solver;
 
 pub use earlier::refute_earlier;
 pub use exact::{Pruning, few_solutions};
 pub use puzzle::{Clues, puzzle};
+pub use region_puzzle::Difficulty;
 pub use solution::{Outcome, Solution};
 pub use solver::{MAX_SIDE, solve, solve_in};

@@ -46,6 +46,7 @@ impl Few {
         if !Self::takes(board.moves()) {
             return Err(error::unfit_engine(format!("the `few` engine takes {}", Self::SCOPE)));
         }
+        bezzel_runtime::board::require_no_regions(board, "the `few` engine")?;
         let (rows, columns, most) = (board.rows(), board.columns(), Self::MAX_SIDE);
         if longest_side(board) > most && !has_formula(board) {
             return Err(error::past_limit(format!(

@@ -31,6 +31,7 @@ impl Split {
     /// Whether the split can count `board`.
     pub fn takes(board: &Board) -> bool {
         board.rules() == Rules::Classic
+            && board.regions().is_none()
             && full_square(board).is_some_and(|size| size <= Self::MAX_SIZE)
     }
 

@@ -30,12 +30,14 @@ pub enum BoardFormat {
     OnesFree,
     /// A grid in which 1 is blocked and 0 free.
     OnesBlocked,
+    /// A grid of letters or numbers, which name the regions.
+    Regions,
 }
 
 names!("Every format.", BoardFormat {
     Grid = "grid", P1562 = "p1562", Cses = "cses", P2105 = "p2105", Param = "param", Asp = "asp",
     Json = "json", Placement = "placement", Fen = "fen", OnesFree = "ones-free",
-    OnesBlocked = "ones-blocked",
+    OnesBlocked = "ones-blocked", Regions = "regions",
 });
 
 impl BoardFormat {
@@ -53,6 +55,7 @@ impl BoardFormat {
             Self::Fen => "the file is a chess position, like `8/8/8/8/8/8/8/Q7`",
             Self::OnesFree => "a row is a line: 1 is free and 0 blocked",
             Self::OnesBlocked => "a row is a line: 1 is blocked and 0 free",
+            Self::Regions => "a row is a line, with a letter or number for each square's region",
         }
     }
 }

@@ -11,7 +11,7 @@
 //! What is left goes to `remarks`, where `labels` tell the
 //! harmless numbers from the `totals`.
 //!
-//! A board enters at `board`, in the format that `detect` finds: `grid`, `queens`, `asp` or
+//! A board enters at `board`, in the format that `detect` finds: `grid`, `regions`, `queens`, `asp` or
 //! `keyed`. Those with a grammar are not read by shape, as every sign in them matters. They use
 //! `scanner` and `constants`. `values` reads a table of numbers, and `file` has the shared limits.
 
@@ -37,6 +37,7 @@ mod pending;
 mod placements;
 mod queens;
 mod reader;
+mod regions;
 mod remarks;
 mod row;
 mod scanner;

@@ -50,7 +50,7 @@ impl RowSearch {
         {
             self.job.checkpoint()?;
             let (depth, is_large) = (self.depth(goal, &piece, rank), piece.exceeds(NEAR_NODES));
-            let is_mirrored = is_large && piece.masks.is_own_mirror_image();
+            let is_mirrored = is_large && self.is_own_mirror_image(&piece);
             // Until something is found, the model's guess at a small piece means little.
             let is_past =
                 depth == f64::INFINITY || depth > MARGIN && (is_large || self.found > 0.0);
@@ -105,7 +105,7 @@ impl RowSearch {
         let most = if piece.nodes > SPLIT_NODES { 1 } else { all - 1 };
         let squares_in = |share: f64| ((share / MARGIN * f64::from(all)) as u32).clamp(1, most);
         let (squares, boundary) = match piece.end {
-            Some(end) if depth > MIRROR_DEPTH && piece.masks.is_own_mirror_image() => {
+            Some(end) if depth > MIRROR_DEPTH && self.is_own_mirror_image(&piece) => {
                 let middle = self.count(&fork.narrowed(all / 2..all.div_ceil(2)), 0.0)?;
                 (all / 2, Some(rank + (end - rank - middle) / 2))
             }
@@ -122,6 +122,6 @@ impl RowSearch {
     /// Counts `masks`, as this `share` of the listing's work.
     fn count(&self, masks: &Masks, share: f64) -> Result<u128, Error> {
         let purpose = Some("this place in the listing");
-        self.request.counter.count_in(&masks.to_board()?, purpose, &self.job.step(share))
+        self.request.counter.count_in(&self.board_of(masks)?, purpose, &self.job.step(share))
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use bezzel_runtime::{Board, Diagonal, Rules, Square};
+use bezzel_runtime::{Board, Diagonal, Regions, Rules, Square};
 use fastrand::Rng;
 
 /// The rules that every engine takes.
@@ -64,6 +64,31 @@ pub(crate) fn board_under(rules: Rules, sides: RangeInclusive<u32>, rng: &mut Rn
         board.set_queens(rng.u32(*sides.start()..=rows + 1));
     }
     constrain(&mut board, rng);
+    board
+}
+
+/// A board with regions, which are connected or scattered, under any rules and constraints.
+pub(crate) fn board_with_regions(sides: RangeInclusive<u32>, rng: &mut Rng) -> Board {
+    let side = rng.u32(sides);
+    let centres = rng.choose_multiple(0..side * side, side as usize);
+    let is_scattered = rng.bool();
+    let mut region = |at: u32| {
+        let distance =
+            |centre: u32| (centre / side).abs_diff(at / side) + (centre % side).abs_diff(at % side);
+        let nearest = (0..side).min_by_key(|&it| distance(centres[it as usize])).unwrap();
+        if is_scattered && !centres.contains(&at) { rng.u32(..side) } else { nearest }
+    };
+    let rows =
+        (0..side).map(|row| Vec::from_iter((0..side).map(|column| region(row * side + column))));
+    let mut board = Board::with_regions(Regions::from_rows(rows).unwrap());
+    if rng.bool() {
+        board.set_rules(any_rules(rng)).unwrap();
+    }
+    match rng.u8(..20) {
+        0 => _ = board.set_queens(side - 1),
+        1..=6 => constrain(&mut board, rng),
+        _ => {}
+    }
     board
 }
 

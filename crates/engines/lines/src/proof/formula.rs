@@ -75,6 +75,7 @@ pub(crate) enum Subject {
     Line(Line),
     /// A line of a ride in another direction.
     Ride,
+    Region,
     AllQueens,
     Other,
 }
@@ -254,6 +255,14 @@ impl Formula {
         }
         if !self.is_filled(Family::Rows) && !self.is_filled(Family::Columns) {
             state(Subject::AllQueens, &mut allowed.clone(), Exactly, board.queens().into())?;
+        }
+        for (regions, region) in
+            board.regions().iter().flat_map(|it| (0..it.side()).map(move |at| (it, at)))
+        {
+            // With another number of queens there is no solution, and no square will do.
+            let squares = regions.squares(region).map(|square| self.variable(square));
+            let is_open = |&it: &Variable| self.is_allowed(it) && board.queens() == regions.side();
+            state(Subject::Region, &mut squares.filter(is_open), Exactly, 1)?;
         }
         let directions = |rides: bool| -> Vec<(i32, i32)> {
             let others = board.moves().others().iter().filter(|other| other.rides == rides);

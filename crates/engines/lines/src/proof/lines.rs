@@ -52,7 +52,7 @@ impl Stated {
             match constraint.subject {
                 Subject::Line(it) => stated.lines[it.family as usize][it.number as usize] = bounds,
                 Subject::AllQueens => stated.all_queens = Some(bounds),
-                Subject::Ride | Subject::Other => {}
+                Subject::Ride | Subject::Region | Subject::Other => {}
             }
         });
         stated.lines = Family::ALL.map(|it| stated.lines[formula.stated_as(it) as usize].clone());

@@ -47,6 +47,7 @@ impl Construction {
         let (size, moves) = (board.rows().min(board.columns()), board.moves());
         // Any solution of a torus can be slid until its first queen is on a given square.
         let slides = moves.wraps
+            && board.regions().is_none()
             && board.placed().len() <= 1
             && board.blocked().len() + board.excluded().len() == 0;
         let is_searchable = size <= LARGEST_SEARCHED_TORUS || board.queens() <= size / 4 * 3;

@@ -19,7 +19,7 @@ pub(crate) struct Frame<'a> {
     pub(crate) columns: Vec<u32>,
     diagonals: [Bits; 2],
     pub(crate) reach: Reach,
-    /// Whether `admits` must also ask the board, because it has blocked squares or excluded
+    /// Whether `admits` must also ask the board, because it has blocked squares, regions or excluded
     /// diagonals that the bits in `diagonals` do not record.
     looks_up: bool,
 }
@@ -34,6 +34,7 @@ impl<'a> Frame<'a> {
             diagonals: [(); 2].map(|()| Bits::empty((board.rows() + board.columns()) as usize)),
             reach: board::reach(board),
             looks_up: board.blocked().len() > 0
+                || board.regions().is_some()
                 || !are_diagonals_plain && board.excluded().len() > 0,
         };
         for diagonal in board.excluded().filter(|_| are_diagonals_plain) {
@@ -67,8 +68,15 @@ impl<'a> Frame<'a> {
         let crossed =
             self.diagonals[0].has(rising as usize) | self.diagonals[1].has(falling as usize);
         !(crossed
-            || self.looks_up && !self.board.allows(square)
+            || self.looks_up && (!self.board.allows(square) || self.has_queen_in_region(square))
             || self.reach.steps.iter().any(|&step| has_queen(rules::stepped(square, step))))
+    }
+
+    /// Only the board's own queens count, since local search gets no board as small as these.
+    fn has_queen_in_region(&self, square: Square) -> bool {
+        self.board
+            .regions()
+            .is_some_and(|it| self.board.placed().any(|queen| it.of(queen) == it.of(square)))
     }
 
     #[inline]

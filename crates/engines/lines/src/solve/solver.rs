@@ -75,7 +75,9 @@ fn find(board: &Board, seed: Option<u64>, case: &Case, job: &Job) -> Result<Opti
         return solve_tightest_lines(&frame, case, rng, job);
     };
     case.focus_on(Region::Whole);
-    let Some(queens) = exact::solve(&problem, Some(board), case, rng, job)? else {
+    let Some(queens) =
+        exact::solve(&problem, Some(board).filter(|it| it.regions().is_none()), case, rng, job)?
+    else {
         return Ok(None);
     };
     queens.into_iter().for_each(|queen| frame.put(queen));

@@ -4,7 +4,7 @@ use std::slice;
 
 use crate::proof::Case;
 use bezzel_runtime::board::require_side;
-use bezzel_runtime::{Board, Error, Job, Moves};
+use bezzel_runtime::{Board, Error, Job};
 
 use crate::weights::bound::Task;
 use crate::weights::hunt::{Hunt, Verdict};
@@ -16,9 +16,9 @@ use crate::weights::search::BatchSearch;
 const MOST_ROUNDS: u32 = 2000;
 
 /// Whether the bound may pay at every node under these rules. On a torus every line needs a queen, so
-/// it prunes little more than propagation does. And it knows nothing of the lines of a ride.
-pub fn suits_rules(moves: &Moves) -> bool {
-    !moves.wraps && !moves.has_rides()
+/// it prunes little more than propagation does. And it knows nothing of the lines of a ride, or of regions.
+pub fn suits_rules(board: &Board) -> bool {
+    !board.moves().wraps && !board.moves().has_rides() && board.regions().is_none()
 }
 
 /// A search for one solution with the bound at every node, which the caller runs step by step.

@@ -5,7 +5,7 @@ use bezzel_runtime::Board;
 use super::comments::{ASP_BLOCK, C_BLOCK, without_blocks};
 use super::file::{BoardFile, MAX_BYTES, within};
 use super::lines::{Shape, lines};
-use super::{asp, detect, grid, keyed, queens};
+use super::{asp, detect, grid, keyed, queens, regions};
 use crate::error::blame;
 use crate::{BoardFormat, Hint, ParseError, decode};
 
@@ -57,18 +57,27 @@ impl BoardReader {
         if first.starts_with("p cnf") {
             return Err(blame(&text, first, "this is a SAT formula in DIMACS cnf, not a board"));
         }
-        let facts = without_blocks(&text, ASP_BLOCK);
+        // Numbers are regions only where they are no other board.
+        match self.format.is_none().then(|| regions::detect(&text)).flatten() {
+            Some(false) if let Ok(file) = self.read_detected(&text) => Ok(file),
+            Some(_) => self.read_as(&text, BoardFormat::Regions),
+            None => self.read_detected(&text),
+        }
+    }
+
+    fn read_detected(&self, text: &str) -> Result<BoardFile, ParseError> {
+        let facts = without_blocks(text, ASP_BLOCK);
         let is_asp = || facts != text && detect::format(&facts) == BoardFormat::Asp;
         let format = match self.format {
             Some(format) => format,
             None if is_asp() => BoardFormat::Asp,
-            None => detect::format(&text),
+            None => detect::format(text),
         };
-        let file = self.read_as(if format == BoardFormat::Asp { &facts } else { &text }, format);
+        let file = self.read_as(if format == BoardFormat::Asp { &facts } else { text }, format);
         let explain = |error| detect::explain(error, format);
         match (self.format, format) {
             (None, BoardFormat::P2105 | BoardFormat::Placement) => {
-                self.with_other_readings(&text, format, file.map_err(explain))
+                self.with_other_readings(text, format, file.map_err(explain))
             }
             (None, _) => file.map_err(explain),
             _ => file.map(|it| if it.hints.is_empty() { it } else { BoardFile::new(it.board) }),
@@ -87,6 +96,7 @@ impl BoardReader {
                 grid::board(text, BoardFormat::Grid)
             }
             BoardFormat::Placement | BoardFormat::Fen => queens::placement(text),
+            BoardFormat::Regions => regions::board(text, text).map(BoardFile::new),
             _ => grid::board(text, format),
         }
         .map_err(|error| error.with_help(format.shape()))

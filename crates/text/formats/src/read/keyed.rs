@@ -3,7 +3,9 @@
 //! JSON goes through the same reader, and not a JSON library, so that a square off the board has
 //! a line, and a key given twice is caught.
 
-use bezzel_runtime::{Diagonal, Rules};
+use std::cell::Cell;
+
+use bezzel_runtime::{Board, Diagonal, Rules};
 
 use super::constants::Span;
 use super::file::{BoardFile, ON_BOARD, rectangle, within_limit};
@@ -12,7 +14,7 @@ use crate::ParseErrorKind;
 
 const PARAM_KEYS: [&str; 5] = ["n", "blocks", "init", "diags", "numdiags"];
 const JSON_KEYS: &[&str] =
-    &["n", "height", "width", "rules", "numqueens", "blocks", "init", "diags"];
+    &["n", "height", "width", "rules", "numqueens", "blocks", "init", "diags", "regions"];
 
 type Pairs = Vec<Located<[u64; 2]>>;
 
@@ -27,6 +29,8 @@ struct Values {
     blocks: Pairs,
     init: Pairs,
     diags: Pairs,
+    /// A board with nothing else yet.
+    regions: Option<Located<Board>>,
     given: Vec<String>,
 }
 
@@ -154,6 +158,18 @@ fn rules(scanner: &mut Scanner<'_>) -> Parsed<Located<Rules>> {
     Ok(Located { value, span: name.span })
 }
 
+fn regions(scanner: &mut Scanner<'_>) -> Parsed<Located<Board>> {
+    if scanner.peek() != Some(b'[') {
+        return Err(scanner.expected("a list of rows"));
+    }
+    let (depth, is_closed) = (Cell::new(0), Cell::new(false));
+    let list = scanner.take_while(|byte| {
+        depth.set(depth.get() + i32::from(byte == b'[') - i32::from(byte == b']'));
+        !is_closed.replace(is_closed.get() || depth.get() == 0)
+    });
+    Ok(Located { value: super::regions::board(scanner.text, list.value)?, span: list.span })
+}
+
 impl Values {
     /// Reads the value of a known key.
     fn read(&mut self, scanner: &mut Scanner<'_>, key: &Located<String>) -> Parsed<()> {
@@ -168,6 +184,7 @@ impl Values {
             "rules" => self.rules = Some(rules(scanner)?),
             "numqueens" => self.numqueens = Some(scanner.number("the number of queens")?),
             "numdiags" => self.numdiags = Some(scanner.term("a count of diagonals")?),
+            "regions" => self.regions = Some(regions(scanner)?),
             "blocks" => self.blocks = pairs(scanner)?,
             "init" => self.init = pairs(scanner)?,
             _ => self.diags = pairs(scanner)?,
@@ -188,10 +205,23 @@ impl Values {
             (Some(n), ..) => {
                 return Err(scanner.blame(&n, "give `n`, or `height` and `width`, but not both"));
             }
+            (None, None, None) if let Some(it) = &self.regions => {
+                (it.value.rows(), it.value.rows())
+            }
             (None, None, None) => return Err(scanner.expected("the size `n`")),
             (None, ..) => return Err(scanner.expected("both `height` and `width`")),
         };
-        let mut board = rectangle(height, width);
+        let mut board = match self.regions {
+            Some(it) if [height, width] != [it.value.rows(); 2] => {
+                let side = it.value.rows();
+                return Err(scanner.blame(
+                    &it,
+                    format!("these regions are {side}x{side}, and the board is {height}x{width}"),
+                ));
+            }
+            Some(regions) => regions.value,
+            None => rectangle(height, width),
+        };
         if let Some(rules) = self.rules {
             board.set_rules(rules.value).map_err(|error| scanner.blame(&rules, error))?;
         }

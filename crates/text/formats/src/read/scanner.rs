@@ -27,7 +27,7 @@ pub(super) struct Constant {
 
 /// Reads numbers and words. White space, commas, semicolons and comments all separate them.
 pub(super) struct Scanner<'a> {
-    text: &'a str,
+    pub(super) text: &'a str,
     pub(super) position: usize,
     pub(super) constants: BTreeMap<String, Constant>,
 }

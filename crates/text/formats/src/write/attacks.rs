@@ -27,11 +27,12 @@ pub fn attack_lines(board: &Board, queens: &[Square]) -> Vec<AttackLine> {
         lines.extend(neighbours.map(|&pair| joined(pair, attack)));
     }
     for &queen in &queens {
-        let hits = reach.from(queen).filter(|to| *to > queen && queens.binary_search(to).is_ok());
+        let hits = reach
+            .from(queen)
+            .chain(board::held_by_region(board, queen))
+            .filter(|to| *to > queen && queens.binary_search(to).is_ok());
         lines.extend(
-            hits.filter_map(|to| {
-                Some(joined([queen, to], rules::attack(moves, queen, to, columns)?))
-            }),
+            hits.filter_map(|to| Some(joined([queen, to], board::attack(board, queen, to)?))),
         );
     }
     lines

@@ -18,7 +18,7 @@ pub fn write_board(mut out: impl Write, board: &Board) -> io::Result<()> {
     } else {
         write!(out, r#"{{"height": {height}, "width": {width}"#)?;
     }
-    if board.rules() != Rules::Classic {
+    if board.rules() != Rules::Classic || board.regions().is_some() {
         write!(out, r#", "rules": "{}""#, board.rules())?;
     }
     if board.queens() != height.min(width) {
@@ -36,6 +36,14 @@ pub fn write_board(mut out: impl Write, board: &Board) -> io::Result<()> {
     }
     if board.excluded().len() > 0 {
         pairs(&mut out, "diags", board.excluded().map(diagonal))?;
+    }
+    if let Some(regions) = board.regions() {
+        // Names are letters and digits, so none needs an escape.
+        let name =
+            |row, column| format!(r#""{}""#, regions.name(regions.of(Square::new(row, column))));
+        let row =
+            |row| format!("[{}]", Vec::from_iter((0..width).map(|at| name(row, at))).join(","));
+        write!(out, r#", "regions": [{}]"#, Vec::from_iter((0..height).map(row)).join(","))?;
     }
     writeln!(out, "}}")
 }

@@ -31,7 +31,27 @@ pub(super) enum Mark {
     Found,
 }
 
+/// The colours of regions, in turn. Each is from a terminal's palette of 256, and is given as its
+/// levels of red, green and blue, from 0 to 5.
+#[rustfmt::skip]
+const REGION_COLOURS: [[u8; 3]; 16] = [
+    [5, 3, 2], [2, 4, 5], [3, 5, 3], [5, 5, 2], [4, 3, 5], [4, 4, 4], [5, 2, 3], [1, 4, 3],
+    [5, 4, 0], [2, 2, 5], [3, 3, 1], [5, 4, 5], [3, 5, 5], [4, 2, 1], [2, 4, 0], [3, 2, 3],
+];
+
 impl<'a> Picture<'a> {
+    /// The colour of the region of `square`, and whether another begins to its right and below it.
+    pub(super) fn region(
+        self,
+        square @ Square { row, column }: Square,
+    ) -> Option<([u8; 3], [bool; 2])> {
+        let regions = self.board.regions()?;
+        let (region, side) = (regions.of(square), regions.side());
+        let differs = |at: Square| at.row < side && at.column < side && regions.of(at) != region;
+        let borders = [Square::new(row, column + 1), Square::new(row + 1, column)].map(differs);
+        Some((REGION_COLOURS[region as usize % REGION_COLOURS.len()], borders))
+    }
+
     /// The longest side that is drawn as a grid.
     pub const MAX_GRID_SIDE: u32 = 10_000;
 

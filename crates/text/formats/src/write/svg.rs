@@ -49,7 +49,9 @@ impl Picture<'_> {
         let (paper, blocked) =
             if has_crowns { ("#f0d9b5", "#4b5160") } else { ("#f6e8d0", "#a4a9b4") };
         writeln!(out, r#"<rect width="{columns}" height="{rows}" fill="{paper}"/>"#)?;
-        if has_crowns {
+        if self.board.regions().is_some() {
+            self.draw_regions(out)?;
+        } else if has_crowns {
             chequers(out, rows, columns)?;
         }
         canvas::shade(out, self.squares(Mark::Safe), r##"fill="#2e9e5b" fill-opacity=".75""##)?;
@@ -72,6 +74,26 @@ impl Picture<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Colours each square by its region, and draws thick borders between the regions.
+    fn draw_regions(self, out: &mut impl Write) -> io::Result<()> {
+        let (side, mut borders) = (self.board.rows(), String::new());
+        for (square @ Square { row, column }, _) in self.marks() {
+            let Some((levels, [right, below])) = self.region(square) else { continue };
+            let [red, green, blue] =
+                levels.map(|level| if level == 0 { 0 } else { 55 + 40 * level });
+            writeln!(
+                out,
+                r##"<rect x="{column}" y="{row}" width="1" height="1" fill="#{red:02x}{green:02x}{blue:02x}" stroke="{INK}" stroke-width=".01"/>"##
+            )?;
+            borders.extend(right.then(|| format!("M{} {row}v1", column + 1)));
+            borders.extend(below.then(|| format!("M{column} {}h1", row + 1)));
+        }
+        writeln!(
+            out,
+            r#"<path fill="none" stroke="{INK}" stroke-width=".09" stroke-linecap="square" d="M0 0h{side}v{side}H0z{borders}"/>"#
+        )
     }
 
     /// Draws what keeps the queens from being a solution. The queens themselves go on top.

@@ -44,6 +44,10 @@ pub(super) fn clauses<E>(
                 used_rows.extend(used.filter(|_| line.family == Family::Rows));
                 if relation == Relation::Exactly { (encoder.take)(used.as_slice()) } else { Ok(()) }
             }
+            (Subject::Region, _) => {
+                let used = encoder.at_most_one(squares)?;
+                (encoder.take)(used.as_slice())
+            }
             (Subject::Ride, _) => encoder.at_most_one(squares).map(drop),
             (Subject::AllQueens, _) if board.queens() > board.rows().min(board.columns()) => {
                 (encoder.take)(&[])

@@ -49,7 +49,7 @@ impl Pruning {
             }
         };
         // Where a cell has a twin, or comes twice in a solution, its mirror image is not worth it.
-        let orbits = if problem.is_paired || copies == 0 {
+        let orbits = if problem.is_paired || copies == 0 || board.regions().is_some() {
             Orbits::None
         } else {
             Orbits::new(board, &problem, &images)

@@ -15,7 +15,8 @@ pub(crate) type Cell = u32;
 /// The number of a row, a column, a diagonal or a ride's line that has an open square.
 pub(super) type Line = u32;
 
-/// Rows, columns, rising diagonals and falling diagonals.
+/// Rows, columns, rising diagonals and falling diagonals. Regions take the place of the last, and
+/// the falling diagonals are then lines of no family.
 pub(super) const FAMILIES: usize = 4;
 
 /// The task as a constraint problem: choose `queens` of the cells, no two on a line.
@@ -135,12 +136,16 @@ impl Problem {
     ) -> Result<Self, Error> {
         let (rows, columns, moves) = (board.rows(), board.columns(), board.moves());
         let (is_turned, is_paired) = (!images.is_empty(), images.iter().any(|it| it.transposes));
+        let has_regions = board.regions().is_some();
         let on_board = |&square: &Square| match is_turned {
             true => {
                 let column = square.column.min(columns - 1 - square.column);
                 [square.row, column, column, column]
             }
-            false => rules::lines(moves, square, columns),
+            false => {
+                let [row, column, rising, falling] = rules::lines(moves, square, columns);
+                [row, column, rising, board.regions().map_or(falling, |regions| regions.of(square))]
+            }
         };
         let mut lines_of: Vec<[Line; FAMILIES]> = squares.iter().map(on_board).collect();
         let (mut lines, mut families) = (0, [const { 0..0 }; FAMILIES]);
@@ -165,8 +170,12 @@ impl Problem {
             images.iter().map(move |image| image.of(square, rows, columns)).chain([square])
         };
         let rides = moves.others().iter().filter(|it| it.rides).flat_map(|it| it.directions());
-        let diagonals = [(moves.rising, (1, -1)), (moves.falling, (1, 1))].into_iter();
-        let diagonals = diagonals.filter(|&(has, _)| has && is_turned).map(|(_, way)| way);
+        let diagonals = [
+            (moves.rising && is_turned, (1, -1)),
+            (moves.falling && (is_turned || has_regions), (1, 1)),
+        ]
+        .into_iter();
+        let diagonals = diagonals.filter(|&(has, _)| has).map(|(_, way)| way);
         let ways: Vec<Step> =
             rides.chain(diagonals).map(|(down, across)| Step { down, across }).collect();
         let (mut numbers, mut further) = (HashMap::new(), Vec::new());
@@ -194,7 +203,12 @@ impl Problem {
             };
             Lists::new(squares.len(), cells.flat_map(reached_from))
         });
-        let is_own = [true, !is_paired, moves.rising && !is_turned, moves.falling && !is_turned];
+        let is_own = [
+            true,
+            !is_paired,
+            moves.rising && !is_turned,
+            moves.falling && !is_turned || has_regions,
+        ];
         Ok(Self {
             queens,
             squares,

@@ -32,7 +32,7 @@ pub(super) fn decide(
     let Some(mut weighted) = Completion::in_case(board, case, job.clone())? else {
         return Ok(Verdict::Refuted);
     };
-    if !weighted.suits_search() || !suits_rules(board.moves()) {
+    if !weighted.suits_search() || !suits_rules(board) {
         return parallel::decide(search, job);
     }
     let mut verdict = search.run(HEAD_START, job)?;

@@ -1,0 +1,120 @@
+//! A grid of letters or numbers that name regions, by lines or as a JSON list of rows.
+
+use std::collections::BTreeSet;
+
+use bezzel_runtime::{Board, Regions};
+
+use super::comments::is_comment;
+use crate::ParseError;
+use crate::error::{blame, nothing, offset};
+
+/// A longer file is no grid of regions, and is not even looked at as one.
+const MOST_BYTES: usize = 1 << 20;
+
+/// From this side on, a grid of regions is told from other files.
+const LEAST_DETECTED: usize = 4;
+
+fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| c.is_whitespace() || ",;|\"'[]".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// The names in a row, unless it has other words or signs.
+fn cells(row: &str) -> Option<Vec<&str>> {
+    let is_name = |word: &&str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
+    match Vec::from_iter(words(row)) {
+        words
+            if !words
+                .iter()
+                .flat_map(|word| word.bytes())
+                .all(|byte| byte.is_ascii_alphanumeric()) =>
+        {
+            None
+        }
+        words if words.len() == 1 => Some(words[0].split_inclusive(|_| true).collect()),
+        words => words.iter().all(is_name).then_some(words),
+    }
+}
+
+/// The text of each row, and of the titles above them.
+fn rows(text: &str) -> Vec<&str> {
+    let has_words = |row: &&str| words(row).next().is_some();
+    let lines = text.lines().filter(|line| !is_comment(line));
+    // In a list, brackets end the rows, wherever its lines break.
+    let start = lines.clone().find(|line| line.trim_start().starts_with('['));
+    let list = start.and_then(|line| text.get(offset(text, line)..text.rfind(']')?));
+    let rows = match list {
+        Some(list) => Vec::from_iter(list.split(']').filter(has_words)),
+        None => lines.filter(has_words).collect(),
+    };
+    if rows.len() == 1 { words(rows[0]).collect() } else { rows }
+}
+
+/// How many names the most rows have.
+fn usual_width(rows: &[&str]) -> usize {
+    let mut widths = Vec::from_iter(rows.iter().filter_map(|row| Some(cells(row)?.len())));
+    widths.sort_unstable();
+    widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
+}
+
+/// Whether `text` looks like regions, faulty or not, and if so whether letters name them.
+pub(super) fn detect(text: &str) -> Option<bool> {
+    let rows = rows(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
+    let (width, grid) =
+        (usual_width(&rows), Vec::from_iter(rows.iter().rev().map_while(|row| cells(row))));
+    let grid = &grid[..grid.len().min(width + 1)];
+    let names = BTreeSet::from_iter(grid.iter().flatten().map(|name| name.to_ascii_uppercase()));
+    let has_letters = grid.first()?.iter().any(|name| name.starts_with(char::is_alphabetic));
+    // Rows in which no number comes twice are placements.
+    let repeats = grid.iter().any(|row| BTreeSet::from_iter(row).len() < row.len());
+    let is_like =
+        width.min(grid.len()) >= LEAST_DETECTED && names.len() >= LEAST_DETECTED.min(width - 1);
+    let is_drawing = names.iter().all(|name| ["Q", "X", "O"].contains(&name.as_str()));
+    (is_like && !is_drawing && (has_letters || repeats && rows.len().abs_diff(width) <= 3))
+        .then_some(has_letters)
+}
+
+/// Reads the regions in `part`, which is a part of `text`.
+pub(super) fn board(text: &str, part: &str) -> Result<Board, ParseError> {
+    let all = rows(part);
+    let width = usual_width(&all);
+    let names = BTreeSet::from_iter(
+        all.iter()
+            .rev()
+            .take(width)
+            .flat_map(|row| cells(row))
+            .flatten()
+            .map(str::to_ascii_uppercase),
+    );
+    // A line above the grid is a title, unless it could be one more row of it.
+    let is_row = |row: &str| {
+        cells(row).is_some_and(|cells| {
+            cells.len() + 1 >= width
+                && cells.iter().all(|it| names.contains(&it.to_ascii_uppercase()))
+        })
+    };
+    let titles = all.iter().enumerate().take_while(|&(index, row)| {
+        if index + width < all.len() {
+            !is_row(row)
+        } else {
+            cells(row).is_none() && words(row).count() > 1
+        }
+    });
+    let (rows, mut grid) = (&all[titles.count()..], Vec::new());
+    for (&row, number) in rows.iter().zip(1..) {
+        let fault = |message: String| blame(text, row.trim(), message);
+        let cells = cells(row)
+            .ok_or_else(|| fault(format!("row {number} has more than letters or numbers in it")))?;
+        if cells.len() != width {
+            return Err(fault(format!(
+                "row {number} has {} squares, and most rows have {width}",
+                cells.len()
+            )));
+        }
+        grid.push(cells);
+    }
+    let first = rows.first().ok_or_else(|| nothing(text, "a board"))?;
+    Regions::from_rows(grid)
+        .map(Board::with_regions)
+        .map_err(|error| blame(text, first.trim(), error))
+}
