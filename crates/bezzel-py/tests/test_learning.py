@@ -1,5 +1,7 @@
 """Traces and puzzles."""
 
+import pickle
+
 import pytest
 
 import bezzel
