@@ -115,7 +115,9 @@ export function PlayBoard(props: Props): JSX.Element {
   return (
     <>
       <BoardPicture
-        {...{ board, queens, unit, hasLetters }}
+        {...{ board, queens, unit }}
+        // A hint calls regions by their letters.
+        hasLetters={hasLetters || Boolean(hint?.lines?.length)}
         crosses={[...game.crosses, ...swept]}
         attacked={attacks?.attacked}
         lines={attacks?.lines}

@@ -167,9 +167,11 @@ fn a_grid_as_people_write_it_reads_as_a_clean_one() {
     let mut drawn = Vec::new();
     Picture::board(&clean).write_grid(&mut drawn).unwrap();
     assert_eq!(drawn, format!("{GRID}\n").as_bytes());
-    for numbers in
-        ["0 0 1 1\n0 0 1 1\n2 2 3 3\n2 2 3 3", "[[0,0,1,1],[0,0,1,1],[2,2,3,3],[2,2,3,3]]"]
-    {
+    for numbers in [
+        "0.0,0.0,1E+00,1.0\n0,0,1,1\n2,2,3,3\n2,2,3,3.0",
+        "0 0 1 1\n0 0 1 1\n2 2 3 3\n2 2 3 3",
+        "[[0,0,1,1],[0,0,1,1],[2,2,3,3],[2,2,3,3]]",
+    ] {
         assert_eq!(
             read_board(numbers).unwrap().regions().unwrap().to_string(),
             "0011\n0011\n2233\n2233"
@@ -187,6 +189,8 @@ fn a_faulty_grid_names_its_row_or_its_regions() {
         (GRID.replace('X', "Q"), "needs 5 regions, and this board has 4: A, B, C, Q"),
         (GRID.replace("AABBB", "AABBZ"), "this board has 6"),
         (format!("{GRID}\nCCCCB"), "not 6x5"),
+        (format!("AABBBZ\n{GRID}"), "row 1 has 6 squares"),
+        (GRID.replace("AABBB", "A,A,n/a,B,B"), "row 1 has more than letters"),
         (r#"{"n": 4, "regions": ["AB", "AB"]}"#.to_owned(), "these regions are 2x2"),
     ] {
         let error = read_board(&file).unwrap_err().to_string();

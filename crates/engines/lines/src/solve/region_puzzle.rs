@@ -151,7 +151,7 @@ pub(super) fn grow(
     let (side, level, mut reasoner) = (empty.rows(), difficulty as u8 + 2, Reasoner::new(empty)?);
     reasoner.clear_for_regions();
     let area = side.pow(2) as usize;
-    for _ in 0..MOST_DEAD_ENDS / DEAD_ENDS_A_START {
+    for start in 0..MOST_DEAD_ENDS / DEAD_ENDS_A_START {
         let (regions, sizes, refused, urgency) =
             (vec![None; area], vec![0; side as usize], vec![0; area], vec![0.0; area]);
         let mut growth = Growth {
@@ -167,7 +167,7 @@ pub(super) fn grow(
         hide(rng)?
             .iter()
             .for_each(|queen| growth.assign(queen.row * side + queen.column, Some(queen.row)));
-        for _ in 0..DEAD_ENDS_A_START {
+        for dead_ends in start * DEAD_ENDS_A_START..(start + 1) * DEAD_ENDS_A_START {
             while growth.grow(rng) {
                 job.checkpoint()?;
             }
@@ -187,7 +187,10 @@ pub(super) fn grow(
                 )?;
                 return Board::with_regions(regions).set_rules(empty.rules()).cloned();
             }
-            job.advance((1.0 - job.control.progress()) / 20.0);
+            // Failures bring success no nearer, so the time left is always that of the usual attempts.
+            job.advance(
+                (1.0 - job.control.progress()) / f64::from(dead_ends + 1 + side.pow(2) / 4),
+            );
             growth.retreat(rng);
         }
     }

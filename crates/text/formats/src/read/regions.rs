@@ -19,20 +19,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|word| !word.is_empty())
 }
 
+/// A letter in capitals, or a whole number, which a spreadsheet may write as `1.0` or `1E+00`.
+fn name(word: &str) -> Option<String> {
+    match word.parse::<f64>() {
+        Ok(number) => (number.fract() == 0.0 && number >= 0.0).then(|| number.abs().to_string()),
+        Err(_) => (word.len() == 1 && word.starts_with(char::is_alphabetic))
+            .then(|| word.to_ascii_uppercase()),
+    }
+}
+
 /// The names in a row, unless it has other words or signs.
-fn cells(row: &str) -> Option<Vec<&str>> {
-    let is_name = |word: &&str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
-    match Vec::from_iter(words(row)) {
-        words
-            if !words
-                .iter()
-                .flat_map(|word| word.bytes())
-                .all(|byte| byte.is_ascii_alphanumeric()) =>
-        {
-            None
-        }
-        words if words.len() == 1 => Some(words[0].split_inclusive(|_| true).collect()),
-        words => words.iter().all(is_name).then_some(words),
+fn cells(row: &str) -> Option<Vec<String>> {
+    match Vec::from_iter(words(row))[..] {
+        [word] => word.split_inclusive(|_| true).map(name).collect(),
+        ref words => words.iter().copied().map(name).collect(),
     }
 }
 
@@ -63,7 +63,7 @@ pub(super) fn detect(text: &str) -> Option<bool> {
     let (width, grid) =
         (usual_width(&rows), Vec::from_iter(rows.iter().rev().map_while(|row| cells(row))));
     let grid = &grid[..grid.len().min(width + 1)];
-    let names = BTreeSet::from_iter(grid.iter().flatten().map(|name| name.to_ascii_uppercase()));
+    let names = BTreeSet::from_iter(grid.iter().flatten());
     let has_letters = grid.first()?.iter().any(|name| name.starts_with(char::is_alphabetic));
     // Rows in which no number comes twice are placements.
     let repeats = grid.iter().any(|row| BTreeSet::from_iter(row).len() < row.len());
@@ -78,26 +78,17 @@ pub(super) fn detect(text: &str) -> Option<bool> {
 pub(super) fn board(text: &str, part: &str) -> Result<Board, ParseError> {
     let all = rows(part);
     let width = usual_width(&all);
-    let names = BTreeSet::from_iter(
-        all.iter()
-            .rev()
-            .take(width)
-            .flat_map(|row| cells(row))
-            .flatten()
-            .map(str::to_ascii_uppercase),
-    );
-    // A line above the grid is a title, unless it could be one more row of it.
-    let is_row = |row: &str| {
-        cells(row).is_some_and(|cells| {
-            cells.len() + 1 >= width
-                && cells.iter().all(|it| names.contains(&it.to_ascii_uppercase()))
-        })
+    let last_rows = all.iter().rev().take(width).flat_map(|row| cells(row));
+    let names = BTreeSet::from_iter(last_rows.flatten());
+    // A line above the grid is a title, unless it could be one more row, with a region of its own.
+    let could_be_row = |cells: Vec<String>| {
+        cells.len() + 1 >= width && BTreeSet::from_iter(cells).difference(&names).count() <= 1
     };
     let titles = all.iter().enumerate().take_while(|&(index, row)| {
         if index + width < all.len() {
-            !is_row(row)
+            !cells(row).is_some_and(could_be_row)
         } else {
-            cells(row).is_none() && words(row).count() > 1
+            cells(row).is_none() && ![1, width].contains(&words(row).count())
         }
     });
     let (rows, mut grid) = (&all[titles.count()..], Vec::new());
