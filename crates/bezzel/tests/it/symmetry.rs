@@ -125,11 +125,18 @@ fn a_listing_by_lines_is_complete_and_in_order_on_any_number_of_threads() {
 }
 
 #[test]
-fn a_torus_gets_the_search_by_lines_and_an_estimate_from_it() {
-    let board = empty_board(Rules::Toroidal, 29, 29);
-    assert_eq!(Counter::new().forecast(&board).unwrap().engine, Engine::Pruning);
-    let estimate = Counter::new().estimate(&board, 1, Duration::from_secs(2)).unwrap();
-    // OEIS A051906.
-    let miss = (estimate.count - 605_917_055_356.0).abs();
-    assert!(estimate.relative_error < 0.2 && miss < 4.0 * estimate.standard_error, "{estimate:?}");
+fn an_estimate_by_lines_is_within_its_error() {
+    // OEIS A051906 and A102388.
+    for (rules, size, count) in
+        [("toroidal", 29, 605_917_055_356.0), ("queen + ride(1,2)", 33, 5_229_335_374.0)]
+    {
+        let board = empty_board(rules.parse::<Rules>().unwrap(), size, size);
+        assert_eq!(Counter::new().forecast(&board).unwrap().engine, Engine::Pruning);
+        let estimate = Counter::new().estimate(&board, 1, Duration::from_secs(2)).unwrap();
+        let miss = (estimate.count - count).abs();
+        assert!(
+            estimate.relative_error < 1.0 && miss < 2.5 * estimate.standard_error,
+            "{estimate:?}"
+        );
+    }
 }

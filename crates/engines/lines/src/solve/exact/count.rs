@@ -19,6 +19,7 @@ use crate::solve::frame::Frame;
 pub struct Pruning {
     pub(super) problem: Problem,
     pub(super) orbits: Orbits,
+    pub(super) wraps: bool,
     /// How many solutions each of the problem's stands for, apart from the orbits.
     copies: u128,
     /// The expected dead ends of each orbit's search.
@@ -54,7 +55,8 @@ impl Pruning {
         } else {
             Orbits::new(board, &problem, &images)
         };
-        let mut engine = Self { problem, orbits, copies, costs: Vec::new() };
+        let mut engine =
+            Self { problem, orbits, wraps: board.moves().wraps, copies, costs: Vec::new() };
         engine.costs = engine.probe(rival, job)?;
         Ok(engine)
     }

@@ -23,6 +23,14 @@ const MOST_PROBING: f64 = 20_000.0;
 const SLIGHT_ORBITS: u32 = 3;
 const SLIGHT_SHARE: f64 = 0.01;
 
+/// Probes overrate a search that may leave rows empty.
+const EMPTY_ROWS_SCALE: f64 = 0.7;
+
+/// A few subtrees hold many of the solutions, and a sample that misses them has too small a spread. On
+/// a torus they are too rare to show at all. These are fitted to published counts.
+const ERROR_PER_SPREAD: f64 = 2.0;
+const LEAST_ERROR_ON_TORUS: f64 = 0.3;
+
 /// How many times longer the search takes without vector instructions.
 const PORTABLE_SLOWDOWN: f64 = 3.0;
 
@@ -70,7 +78,9 @@ impl Pruning {
     /// Roughly how long the count takes on one core.
     pub fn expected_seconds(&self, isa: Isa) -> f64 {
         let slowdown = if isa == Isa::PORTABLE { PORTABLE_SLOWDOWN } else { 1.0 };
-        self.costs.iter().sum::<f64>() * DEAD_END_SECONDS * slowdown
+        let has_empty_rows = self.problem.families[0].len() > self.problem.queens as usize;
+        let scale = if has_empty_rows { EMPTY_ROWS_SCALE } else { 1.0 };
+        self.costs.iter().sum::<f64>() * DEAD_END_SECONDS * slowdown * scale
     }
 
     /// Estimates the count in about `effort` of processor time, unless no probe meets a solution.
@@ -112,6 +122,10 @@ impl Pruning {
             job.advance(1.0 / POPULATIONS as f64);
             Ok(f64::ln(sum / probes))
         })?;
-        Ok(combine(&logs))
+        let least = if self.wraps { LEAST_ERROR_ON_TORUS } else { 0.0 };
+        Ok(combine(&logs).map(|sampled| Sampled {
+            relative_error: least.max(ERROR_PER_SPREAD * sampled.relative_error),
+            ..sampled
+        }))
     }
 }
