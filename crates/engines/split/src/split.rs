@@ -26,7 +26,7 @@ impl Split {
     pub const MAX_SIZE: u32 = 32;
 
     /// Which boards the split takes, in words.
-    pub const SCOPE: &str = "n queens on n x n for n up to 32 under classic rules";
+    pub const SCOPE: &str = "n queens on n x n for n up to 32 under classic rules, with no regions";
 
     /// Whether the split can count `board`.
     pub fn takes(board: &Board) -> bool {
