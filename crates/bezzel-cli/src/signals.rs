@@ -8,9 +8,12 @@
 //! Windows has console events in their place: Ctrl-C, Ctrl-Break and a closed console. After the
 //! last of these, the system allows five seconds to tidy up.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use signal_hook::low_level;
+
+/// It is set once the handlers are in place, or have failed.
+static SETTLED: OnceLock<()> = OnceLock::new();
 
 #[derive(Clone, Copy)]
 struct Signal {
@@ -55,7 +58,16 @@ pub(crate) fn catch_child_exits() {
 /// the signals keep their default action, which ends the program too.
 pub(crate) fn install() {
     static STARTED: std::sync::Once = std::sync::Once::new();
-    STARTED.call_once(|| _ = std::thread::Builder::new().spawn(watch));
+    let settle = |_| _ = SETTLED.set(());
+    STARTED.call_once(|| {
+        _ = std::thread::Builder::new().spawn(move || watch().map_err(settle)).map_err(settle);
+    });
+}
+
+/// Waits for the handlers. A child that started before them could outlive the program.
+pub(crate) fn await_handlers() {
+    install();
+    SETTLED.wait();
 }
 
 fn receive(signal: Signal) {
@@ -72,6 +84,7 @@ fn watch() -> std::io::Result<()> {
 
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let (mut interrupt, mut stop, mut close) = (ctrl_c()?, ctrl_break()?, ctrl_close()?);
+        _ = SETTLED.set(());
         loop {
             std::future::poll_fn(|context| match interrupt.poll_recv(context) {
                 std::task::Poll::Pending if stop.poll_recv(context).is_pending() => {
@@ -98,7 +111,9 @@ fn watch() -> std::io::Result<()> {
     let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM]
         .into_iter()
         .filter(|number| ignored >> (number - 1) & 1 == 0);
-    for origin in &mut SignalsInfo::<WithOrigin>::new(wanted)? {
+    let mut signals = SignalsInfo::<WithOrigin>::new(wanted)?;
+    _ = SETTLED.set(());
+    for origin in &mut signals {
         let is_raised_again = matches!(origin.signal, SIGHUP | SIGQUIT) || origin.process.is_none();
         receive(Signal { number: origin.signal, is_raised_again });
     }

@@ -140,6 +140,7 @@ impl Judge {
         let program = Program { path, arguments: words.collect() };
         let tester = Tester { inputs, seed: seed.unwrap_or(0), largest, strict, limits };
         signals::catch_child_exits();
+        signals::await_handlers();
         // A signal waits until the program has been killed.
         let control = Control::new();
         let report = progress::cancel_at_signal(&Delay::start(), &control, || {

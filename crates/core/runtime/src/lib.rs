@@ -21,7 +21,7 @@
 //!
 //! The facade re-exports `Board` and other types, so their public methods are stable API.
 //! Operations that only sibling crates need are therefore free functions, such as
-//! [`board::transposed`].
+//! [`board::wide`].
 
 #![forbid(unsafe_code)]
 

@@ -63,7 +63,7 @@ pub(super) fn detect(text: &str) -> Option<bool> {
     let (width, grid) =
         (usual_width(&rows), Vec::from_iter(rows.iter().rev().map_while(|row| cells(row))));
     let grid = &grid[..grid.len().min(width + 1)];
-    let names = BTreeSet::from_iter(grid.iter().flatten());
+    let names = BTreeSet::from_iter(grid.iter().filter(|row| 2 * row.len() > width).flatten());
     let has_letters = grid.first()?.iter().any(|name| name.starts_with(char::is_alphabetic));
     // Rows in which no number comes twice are placements.
     let repeats = grid.iter().any(|row| BTreeSet::from_iter(row).len() < row.len());
