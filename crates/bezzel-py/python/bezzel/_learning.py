@@ -82,7 +82,10 @@ def trace(
     `seed`, and without a limit it never ends on a board that has no solution.
     """
     steps = _tracer(method, first, limit, seed).steps(as_board(board)._native)
-    return (Step(*it[:3], tuple(it[3]), *it[4:8], tuple(it[8])) for it in iter(steps.step, None))
+    return (
+        Step(event, row, column, tuple(columns), depth, why, line, level, tuple(squares))
+        for event, row, column, columns, depth, why, line, level, squares in iter(steps.step, None)
+    )
 
 
 def trace_summary(
