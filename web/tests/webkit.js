@@ -76,6 +76,8 @@ const JOBS = {
   "a race, by Cancel": [
     () =>
       open("view=code")
+        // Until then, the expansion has a Cancel of its own.
+        .then(() => until(`document.querySelector("details")`))
         .then(() => press("Race"))
         .then(() => until(`document.querySelectorAll(".race dd")[1].textContent !== "–"`)),
     () => press("Cancel"),
@@ -89,8 +91,8 @@ try {
   await counts("4");
   for (const [name, [start, stop]] of Object.entries(JOBS)) {
     await start();
-    await pause(name.includes("race") ? 0 : 500);
-    const busy = await load();
+    let busy = 0;
+    for (let tries = 0; busy < 0.3; tries++, busy = await load()) assert.ok(tries < 10, name);
     await stop();
     await pause(1000);
     const idle = await load();
