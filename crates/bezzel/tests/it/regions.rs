@@ -181,6 +181,15 @@ fn a_grid_as_people_write_it_reads_as_a_clean_one() {
 }
 
 #[test]
+fn a_title_or_labels_do_not_turn_a_drawing_into_regions() {
+    let drawing = "x,Q,x,x\nx,x,x,Q\nQ,x,x,x\nx,x,Q,x";
+    for file in [format!("Board\n{drawing}"), format!("{drawing}\na,b,c,d")] {
+        assert_eq!(read_board(&file), Ok(read_board(drawing).unwrap()), "{file}");
+    }
+    assert!(read_board("AABB\nAABB\nAQBB\nQQXX").unwrap().regions().is_some());
+}
+
+#[test]
 fn a_faulty_grid_names_its_row_or_its_regions() {
     for (file, cause) in [
         (GRID.replace("AQXXB", "AQXB"), "row 3 has 4 squares, and most rows have 5"),

@@ -57,9 +57,13 @@ impl BoardReader {
         if first.starts_with("p cnf") {
             return Err(blame(&text, first, "this is a SAT formula in DIMACS cnf, not a board"));
         }
-        // Numbers are regions only where they are no other board.
         match self.format.is_none().then(|| regions::detect(&text)).flatten() {
-            Some(false) if let Ok(file) = self.read_detected(&text) => Ok(file),
+            Some(rows)
+                if let Ok(file) = self.read_detected(&text)
+                    && file.board.rows() >= rows =>
+            {
+                Ok(file)
+            }
             Some(_) => self.read_as(&text, BoardFormat::Regions),
             None => self.read_detected(&text),
         }

@@ -57,8 +57,9 @@ fn usual_width(rows: &[&str]) -> usize {
     widths.chunk_by(usize::eq).max_by_key(|same| same.len()).map_or(0, |same| same[0])
 }
 
-/// Whether `text` looks like regions, faulty or not, and if so whether letters name them.
-pub(super) fn detect(text: &str) -> Option<bool> {
+/// Whether `text` looks like regions, faulty or not. If so, another reading wins if its board has this
+/// many rows. One with fewer would have skipped most of the letters as titles.
+pub(super) fn detect(text: &str) -> Option<u32> {
     let rows = rows(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
     let (width, grid) =
         (usual_width(&rows), Vec::from_iter(rows.iter().rev().map_while(|row| cells(row))));
@@ -71,7 +72,7 @@ pub(super) fn detect(text: &str) -> Option<bool> {
         width.min(grid.len()) >= LEAST_DETECTED && names.len() >= LEAST_DETECTED.min(width - 1);
     let is_drawing = names.iter().all(|name| ["Q", "X", "O"].contains(&name.as_str()));
     (is_like && !is_drawing && (has_letters || repeats && rows.len().abs_diff(width) <= 3))
-        .then_some(has_letters)
+        .then_some(if has_letters { grid.len().div_ceil(2) as u32 } else { 0 })
 }
 
 /// Reads the regions in `part`, which is a part of `text`.
