@@ -51,11 +51,11 @@ const SAMPLE_PAYS_FROM: f64 = 1e-3;
 
 /// The engines' times for a node are fitted to the model's nodes. These turn them into times for a
 /// node of the sample: in lanes of 16 and of 32 bits, in `batched`, and in `generic`, where each row
-/// that other moves reach adds to it.
+/// that other moves attack adds to it.
 const GENERATED_SCALE: [f64; 2] = [2.0, 3.0];
 const BATCHED_SCALE: f64 = 1.2;
 const GENERIC_SCALE: f64 = 0.7;
-const REACHED_ROW_SCALE: f64 = 0.1;
+const ATTACKED_ROW_SCALE: f64 = 0.1;
 
 /// The pruning search meets each solution that symmetry leaves, and takes at least this long for one.
 const LEAST_SOLUTION_SECONDS: f64 = 4e-9;
@@ -147,8 +147,10 @@ impl Choice {
             }
             Method::Batched(_) => (4, 2, BATCHED_SCALE),
             Method::Generic(_) | Method::Generated(..) => {
-                let reached = board.moves().rows_reached().min(board.rows());
-                (1, 0, GENERIC_SCALE + REACHED_ROW_SCALE * f64::from(reached))
+                let steps = board.moves().other_steps(board.rows(), board.columns());
+                // Each distance is there upwards and downwards.
+                let attacked = steps.chunk_by(|a, b| a.down == b.down).count() / 2;
+                (1, 0, GENERIC_SCALE + ATTACKED_ROW_SCALE * attacked as f64)
             }
             _ => return Ok(0.0),
         };
