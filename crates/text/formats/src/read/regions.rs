@@ -1,5 +1,6 @@
 //! A grid of letters or numbers that name regions, by lines or as a JSON list of rows.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use bezzel_runtime::{Board, Regions};
@@ -20,16 +21,19 @@ fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// A letter in capitals, or a whole number, which a spreadsheet may write as `1.0` or `1E+00`.
-fn name(word: &str) -> Option<String> {
-    match word.parse::<f64>() {
-        Ok(number) => (number.fract() == 0.0 && number >= 0.0).then(|| number.abs().to_string()),
-        Err(_) => (word.len() == 1 && word.starts_with(char::is_alphabetic))
-            .then(|| word.to_ascii_uppercase()),
+fn name(word: &str) -> Option<Cow<'_, str>> {
+    match word.as_bytes() {
+        [b'A'..=b'Z' | b'0'..=b'9'] => Some(word.into()),
+        [b'a'..=b'z'] => Some(word.to_ascii_uppercase().into()),
+        _ => {
+            let number = word.parse::<f64>().ok()?;
+            (number.fract() == 0.0 && number >= 0.0).then(|| number.abs().to_string().into())
+        }
     }
 }
 
 /// The names in a row, unless it has other words or signs.
-fn cells(row: &str) -> Option<Vec<String>> {
+fn cells(row: &str) -> Option<Vec<Cow<'_, str>>> {
     match Vec::from_iter(words(row))[..] {
         [word] => word.split_inclusive(|_| true).map(name).collect(),
         ref words => words.iter().copied().map(name).collect(),
@@ -61,16 +65,15 @@ fn usual_width(rows: &[&str]) -> usize {
 /// many rows. One with fewer would have skipped most of the letters as titles.
 pub(super) fn detect(text: &str) -> Option<u32> {
     let rows = rows(Some(text).filter(|text| text.len() <= MOST_BYTES)?);
-    let (width, grid) =
-        (usual_width(&rows), Vec::from_iter(rows.iter().rev().map_while(|row| cells(row))));
-    let grid = &grid[..grid.len().min(width + 1)];
+    let width = usual_width(&rows);
+    let grid = Vec::from_iter(rows.iter().rev().take(width + 1).map_while(|row| cells(row)));
     let names = BTreeSet::from_iter(grid.iter().filter(|row| 2 * row.len() > width).flatten());
     let has_letters = grid.first()?.iter().any(|name| name.starts_with(char::is_alphabetic));
     // Rows in which no number comes twice are placements.
     let repeats = grid.iter().any(|row| BTreeSet::from_iter(row).len() < row.len());
     let is_like =
         width.min(grid.len()) >= LEAST_DETECTED && names.len() >= LEAST_DETECTED.min(width - 1);
-    let is_drawing = names.iter().all(|name| ["Q", "X", "O"].contains(&name.as_str()));
+    let is_drawing = names.iter().all(|name| ["Q", "X", "O"].contains(&name.as_ref()));
     (is_like && !is_drawing && (has_letters || repeats && rows.len().abs_diff(width) <= 3))
         .then_some(if has_letters { grid.len().div_ceil(2) as u32 } else { 0 })
 }
@@ -82,7 +85,7 @@ pub(super) fn board(text: &str, part: &str) -> Result<Board, ParseError> {
     let last_rows = all.iter().rev().take(width).flat_map(|row| cells(row));
     let names = BTreeSet::from_iter(last_rows.flatten());
     // A line above the grid is a title, unless it could be one more row, with a region of its own.
-    let could_be_row = |cells: Vec<String>| {
+    let could_be_row = |cells: Vec<_>| {
         cells.len() + 1 >= width && BTreeSet::from_iter(cells).difference(&names).count() <= 1
     };
     let titles = all.iter().enumerate().take_while(|&(index, row)| {
